@@ -7,10 +7,13 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode};
 
-use crate::error::Result;
-use crate::suite::cost::{self, Cost, Costs, Sample, Subject};
-use crate::suite::{Failures, Plan};
-use crate::{Registry, Settings, cli};
+use crate::cli;
+use crate::cost::{Cost, Costs, TimedSubject, TimingSample};
+use crate::model::Result;
+use crate::registry::Registry;
+use crate::settings::Settings;
+use crate::suite::{Panics, Plan};
+use crate::world::EngineSpec;
 
 /// criterion's own 8 s for each of several hundred benchmarks would take over an hour.
 const WARM_UP: Duration = Duration::from_millis(40);
@@ -55,19 +58,19 @@ fn median(calls: &[(u64, f64)]) -> Option<f64> {
 fn time_sample(
     criterion: &mut Criterion,
     plan: &Plan,
-    site: &str,
-    sample: &mut Sample,
-    failures: &Failures,
+    source: &str,
+    sample: &mut TimingSample,
+    panics: &Panics,
     everything: bool,
 ) -> Vec<Cost> {
     let (ticks, mut costs) = (sample.ticks() as u64, Vec::new());
-    for subject in Subject::all(plan, sample.engine) {
+    for subject in TimedSubject::all(plan, sample.engine) {
         // A filtered run must not even try out what it does not name.
-        let tried = everything.then(|| sample.try_out(subject, failures)).flatten();
-        if failures.has(subject.label()) {
+        let tried = everything.then(|| sample.try_out(subject, panics)).flatten();
+        if panics.has(subject.label()) {
             continue;
         }
-        let mut group = criterion.benchmark_group(format!("{}/{site}", sample.engine.name()));
+        let mut group = criterion.benchmark_group(format!("{}/{source}", sample.engine.name));
         group.sampling_mode(SamplingMode::Flat);
         let least = tried.as_ref().map_or(Duration::ZERO, |cost| {
             Duration::from_secs_f64(cost.ns * ticks as f64 / 1e9) * 2 * SAMPLES
@@ -81,9 +84,9 @@ fn time_sample(
             // covers the same ticks.
             bencher.iter_custom(|iterations| {
                 let passes = iterations.div_ceil(ticks);
-                let time = failures.guard(
+                let time = panics.guard(
                     subject.label(),
-                    || format!("while it was timed on {site}"),
+                    || format!("while it was timed on {source}"),
                     || sample.time(subject, passes),
                 );
                 let time = time.unwrap_or_else(|| {
@@ -115,16 +118,16 @@ fn run(registry: &Registry) -> Result<u8> {
     let settings = env::var_os("GROUNDBENCH_CONFIG")
         .map_or_else(|| Ok(Settings::default()), Settings::load)?;
     let plan = Plan::new(registry, settings.set("run.cost", true)?)?;
-    let mut time = |plan: &Plan, failures: &Failures| {
+    let mut time = |plan: &Plan, panics: &Panics| {
         let mut costs = Costs::default();
-        for site in &plan.sites {
-            for mut sample in Sample::record(plan, site, &cost::built_in_engines())? {
+        for source in &plan.sources {
+            for mut sample in TimingSample::record(plan, source, &EngineSpec::all_in_build())? {
                 costs.0.extend(time_sample(
                     &mut criterion,
                     plan,
-                    &site.name,
+                    &source.name,
                     &mut sample,
-                    failures,
+                    panics,
                     everything,
                 ));
             }
@@ -134,12 +137,12 @@ fn run(registry: &Registry) -> Result<u8> {
     if everything {
         let out = env::var_os("GROUNDBENCH_OUT").map_or_else(|| "reports".into(), PathBuf::from);
         return cli::run::measure_and_report(plan, Some(&out), "groundbench", time)
-            .and_then(|results| results.failures.check())
+            .and_then(|results| results.panics.check())
             .map(|()| 0);
     }
-    let failures = Failures::default();
-    time(&plan, &failures)?;
-    failures.check().map(|()| 0)
+    let panics = Panics::default();
+    time(&plan, &panics)?;
+    panics.check().map(|()| 0)
 }
 
 impl Registry {

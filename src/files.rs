@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::fs;
 use std::path::Path;
 
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 
 /// The largest level or trace file, in bytes.
 pub(crate) const LARGEST_INPUT: u64 = 1 << 30;

@@ -32,44 +32,52 @@
 //! | `bench` (default) | criterion and `Registry::bench` |
 //! | `physx` | the real PhysX as an engine; it needs a C++ compiler |
 
-// Smaller builds keep the internals that only the command line and the report read.
-#![cfg_attr(not(feature = "bench"), allow(dead_code, unused_imports))]
-
+// In the order of `docs/architecture.md`, no module imports from a later one.
 #[cfg(feature = "bench")]
 mod bench;
-mod character;
 #[cfg(feature = "cli")]
 mod cli;
-mod error;
+#[cfg(feature = "cli")]
+mod cost;
+#[cfg(feature = "cli")]
+mod explain;
 #[cfg(feature = "suite")]
 mod files;
 #[cfg(feature = "suite")]
-mod motion;
+mod import;
+#[cfg(feature = "suite")]
+mod locomotion;
+mod model;
+#[cfg(feature = "cli")]
+mod play;
+mod query;
+mod registry;
 #[cfg(feature = "cli")]
 mod report;
+#[cfg(feature = "cli")]
+mod results;
 #[cfg(feature = "suite")]
 mod score;
 #[cfg(feature = "suite")]
 mod settings;
 mod strategy;
+#[cfg(feature = "cli")]
+mod study;
 #[cfg(feature = "suite")]
 mod suite;
 #[cfg(feature = "suite")]
 mod terrain;
-mod tick;
-#[cfg(feature = "suite")]
-mod trace;
 #[cfg(feature = "suite")]
 mod truth;
+#[cfg(feature = "cli")]
+mod tune;
+#[cfg(feature = "suite")]
 mod world;
 
-pub use character::Character;
-pub use error::Error;
-pub use strategy::{
-    Candidate, DotsStyle, Foothold, Ground, GroundStrategy, Need, Param, Registry, Setup, Spec,
-};
-pub use tick::{Flags, Tick};
-pub use world::{ExactDispatcher, Filter, Hit, Queries};
+pub use model::{Character, Error, Filter, Flags, Hit, Need, Tick};
+pub use query::{ExactDispatcher, Queries};
+pub use registry::Registry;
+pub use strategy::{Candidate, DotsStyle, Foothold, Ground, GroundStrategy, Param, Setup, Spec};
 pub use {glam, rapier3d};
 #[cfg(feature = "suite")]
 pub use {

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::Selection;
-use super::{say, warn};
-use crate::error::{Error, Result};
+use super::output::{say, warn};
+use crate::explain::{Moment, MomentRequest};
+use crate::model::{Error, Result};
+use crate::registry::Registry;
 use crate::report::document::Table;
 use crate::report::{self, folder, words};
-use crate::suite::scene::{Request, Scene};
-use crate::suite::{EpisodeId, Failures, Plan};
-use crate::{Registry, Truth};
+use crate::suite::{EpisodeId, Panics, Plan};
+use crate::truth::Truth;
 
 #[derive(Args)]
 pub(super) struct Explain {
@@ -40,39 +41,42 @@ impl Explain {
             self.id.as_deref().map(str::parse::<EpisodeId>).transpose()?,
         )?;
         warn(&plan.warnings);
-        let chosen = match label {
+        let configured = match label {
             Some(label) => {
-                plan.strategies.iter().find(|chosen| chosen.label == label).ok_or_else(|| {
-                    Error::Input(format!("`{label}` cannot be scored on this trace"))
-                })?
+                plan.strategies.iter().find(|configured| configured.label == label).ok_or_else(
+                    || Error::Input(format!("`{label}` cannot be scored on this trace")),
+                )?
             }
             None => plan
                 .strategies
                 .iter()
-                .find(|chosen| chosen.spec.recorded)
+                .find(|configured| configured.spec.recorded)
                 .unwrap_or(&plan.strategies[0]),
         };
-        let name =
-            format!("explain-{}-{}.png", words::slug(&id.to_string()), words::slug(&chosen.label));
-        let request = Request {
+        let name = format!(
+            "explain-{}-{}.png",
+            words::slug(&id.to_string()),
+            words::slug(&configured.label)
+        );
+        let request = MomentRequest {
             id,
-            locomotion: plan.locomotions[0],
-            strategy: chosen.label.clone(),
+            locomotion: plan.lead().clone(),
+            strategy: configured.label.clone(),
             truth,
             time: self.time,
         };
-        let failures = Failures::default();
-        let Some(scene) =
-            plan.thread_pool()?.install(|| Scene::new(&plan, chosen, request, &failures))?
+        let panics = Panics::default();
+        let Some(moment) =
+            plan.thread_pool()?.install(|| Moment::new(&plan, configured, request, &panics))?
         else {
-            return failures.check();
+            return panics.check();
         };
         let is_file =
             self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
         let path = if is_file { self.out } else { self.out.join(name) };
-        folder::write_file(&path, &report::scene_picture(&scene, &plan.settings)?)?;
+        folder::write_file(&path, &report::moment_picture(&moment, &plan.settings)?)?;
 
-        let mut errors: Vec<_> = scene.errors.iter().collect();
+        let mut errors: Vec<_> = moment.errors.iter().collect();
         errors.sort_by_key(|(.., tally)| std::cmp::Reverse(tally.ticks));
         let rows = errors.iter().map(|(verdict, cause, tally)| {
             let kind = if *verdict { "false positive" } else { "false negative" };
@@ -85,8 +89,8 @@ impl Explain {
         });
         say(&words::one_line(&format!(
             "{} on {}, against {}:",
-            chosen.label,
-            scene.request.id,
+            configured.label,
+            moment.request.id,
             truth.name()
         )));
         say(&if errors.is_empty() {

@@ -6,14 +6,13 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::Selection;
-use super::{say, warn};
-use crate::Registry;
-use crate::error::{Error, Result};
+use super::output::{say, warn};
+use crate::model::{Error, Result, Trace};
+use crate::registry::Registry;
 use crate::report::document::Table;
 use crate::report::folder::Folder;
 use crate::suite::{EpisodeId, Plan};
 use crate::terrain::{Level, Piece, Route};
-use crate::trace::Trace;
 
 const FILES: [&str; 4] = ["level.obj", "inputs.csv", "trace.csv", "platforms.csv"];
 
@@ -134,9 +133,9 @@ impl Export {
         )?;
         let folder = Folder::open(&self.out, "export-manifest.txt", &FILES)?;
         warn(&plan.warnings);
-        let mut episode = plan.sites[0].episode(&plan.settings, plan.engine, id.index)?;
-        let trace = plan.sites[0].trace(&mut episode, plan.locomotions[0], &plan.settings);
-        let level = &episode.stage.level;
+        let mut episode = plan.sources[0].episode(&plan.settings, plan.engine, id.index)?;
+        let trace = plan.sources[0].trace(&mut episode, plan.lead(), &plan.settings);
+        let level = &episode.prepared.level;
         let mut contents = vec![
             obj(level).into(),
             inputs(&episode.route, plan.settings.sim.hz),

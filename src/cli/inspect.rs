@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::Configured;
-use super::{say, warn};
-use crate::error::Result;
-use crate::terrain::read;
-use crate::world::Body;
+use super::output::{say, warn};
+use crate::import::read_level;
+use crate::model::Result;
 
 #[derive(Args)]
 pub(super) struct Inspect {
@@ -21,7 +20,7 @@ pub(super) struct Inspect {
 impl Inspect {
     pub fn run(self) -> Result<()> {
         let settings = self.configured.settings()?;
-        let loaded = read::load(&self.file, &settings.level)?;
+        let loaded = read_level(&self.file, &settings.level)?;
         warn(&loaded.warnings);
         // To the micrometre, which hides f32's stray digits. Adding zero turns -0 into 0.
         let rounded = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
@@ -29,8 +28,7 @@ impl Inspect {
             .map(|corner| corner.to_array().map(rounded).to_vec());
         let (triangles, degenerate, colliders) =
             (loaded.triangles as i64, loaded.degenerate as i64, loaded.level.pieces.len() as i64);
-        let walkable_area =
-            rounded(loaded.level.walkable_area(Body::new(&settings.character).min_walkable_y));
+        let walkable_area = rounded(loaded.level.walkable_area(settings.body.min_walkable_y()));
         let facts = toml::toml! {
             triangles = triangles
             degenerate = degenerate

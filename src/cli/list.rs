@@ -3,14 +3,13 @@
 use clap::Args;
 
 use super::options::Configured;
-use super::say;
-use crate::Registry;
-use crate::error::Result;
-use crate::motion::Locomotion;
-use crate::report::document::{self, Block, Table};
+use super::output::say;
+use crate::model::Result;
+use crate::registry::Registry;
+use crate::report::document::{self, Element, Table};
 use crate::settings::{KEYS, PRESETS};
-use crate::terrain::generate::TERRAINS;
-use crate::world::EngineKind;
+use crate::terrain::TERRAINS;
+use crate::world::{ENGINES, EngineSpec};
 
 #[derive(Args)]
 pub(super) struct List {
@@ -21,8 +20,8 @@ pub(super) struct List {
 fn table<const N: usize>(
     headings: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
-) -> Block {
-    Block::Table(Table::new(headings, rows.into_iter().map(Vec::from)))
+) -> Element {
+    Element::Table(Table::new(headings, rows.into_iter().map(Vec::from)))
 }
 
 impl List {
@@ -42,11 +41,9 @@ impl List {
             });
             std::iter::once([spec.name.clone(), spec.about.clone()]).chain(params)
         });
-        let engine = |engine: EngineKind| {
-            [
-                engine.name().into(),
-                if engine.is_built_in() { "yes" } else { "no; it needs --features physx" }.into(),
-            ]
+        let engine = |engine: &EngineSpec| {
+            let lacking = format!("no; it needs --features {}", engine.name);
+            [engine.name.into(), if engine.is_in_build() { "yes".into() } else { lacking }]
         };
         let values = self.configured.settings()?.values();
         let settings = KEYS.iter().zip(values).map(|(key, (_, value))| {
@@ -62,10 +59,12 @@ impl List {
             ),
             table(
                 ["LOCOMOTION", ""],
-                Locomotion::ALL
-                    .map(|locomotion| [locomotion.name(), locomotion.about()].map(String::from)),
+                registry
+                    .locomotions
+                    .iter()
+                    .map(|locomotion| [locomotion.name, locomotion.about].map(String::from)),
             ),
-            table(["ENGINE", "IN THIS BUILD"], EngineKind::ALL.map(engine)),
+            table(["ENGINE", "IN THIS BUILD"], ENGINES.iter().map(engine)),
             table(
                 ["PRESET", ""],
                 PRESETS.iter().map(|preset| [preset.name, preset.about].map(String::from)),

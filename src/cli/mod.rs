@@ -6,19 +6,20 @@ mod export;
 mod inspect;
 mod list;
 mod options;
+mod output;
 mod replay;
 pub(crate) mod run;
 mod tune;
 
+pub(crate) use output::exit;
+
 use std::ffi::OsString;
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::Registry;
-use crate::error::{Error, Result};
-use crate::report::words;
+use crate::model::{Error, Result};
+use crate::registry::Registry;
 
 /// Measures how often each way of answering "is my character on the ground?" is wrong, where, and
 /// what it costs.
@@ -98,27 +99,6 @@ fn usage_error(error: &clap::Error, command: Option<&OsString>) -> Error {
         None => root.get_subcommands().map(|command| command.get_name().into()).collect(),
     };
     Error::Input(format!("{complaint}; choose from: {}", choices.join(", ")))
-}
-
-/// Prints a result. A reader that has gone away, such as `head`, is not a failure.
-fn say(text: &str) {
-    _ = writeln!(std::io::stdout(), "{text}");
-}
-
-fn warn(warnings: &[String]) {
-    for warning in warnings {
-        _ = writeln!(std::io::stderr(), "warning: {}", words::one_line(warning));
-    }
-}
-
-pub(crate) fn exit(outcome: Result<u8>) -> ExitCode {
-    ExitCode::from(outcome.unwrap_or_else(|error| {
-        _ = writeln!(std::io::stderr(), "error: {}", words::one_line(&error.to_string()));
-        match error {
-            Error::Input(_) => 2,
-            Error::Failed(_) => 3,
-        }
-    }))
 }
 
 fn dispatch(registry: &Registry) -> Result<u8> {

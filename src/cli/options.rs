@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::Settings;
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
+use crate::settings::Settings;
 
 #[derive(Args)]
 pub(super) struct Configured {

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::Selection;
+use super::output::say;
 use super::run::{measure_and_report, time_on_every_engine};
-use super::say;
-use crate::Registry;
-use crate::error::{Error, Result};
+use crate::model::{Error, Need, Result};
+use crate::registry::Registry;
 use crate::report::{folder, words};
-use crate::suite::accuracy::{self, Judged};
-use crate::suite::{Plan, Results, Source};
+use crate::results::Results;
+use crate::suite::{self, Plan, TraceTruth};
+use crate::world::World;
 
 #[derive(Args)]
 pub(super) struct Replay {
@@ -28,21 +29,21 @@ pub(super) struct Replay {
 
 fn ticks_csv(results: &Results) -> Result<Vec<u8>> {
     let plan = &results.plan;
-    let Source::Recording(stage, trace) = &plan.sites[0].source else {
-        unreachable!("a replay's site is its recording")
+    let Some((prepared, trace)) = plan.recording() else {
+        unreachable!("a replay's source is its recording")
     };
-    let (character, mut world) =
-        (plan.settings.character.for_strategies(), stage.world(plan.engine)?);
+    let (character, mut world) = (plan.settings.character(), World::new(prepared, plan.engine)?);
     let mut columns = Vec::new();
-    for chosen in &plan.strategies {
-        let asked = results.failures.guard(
-            &chosen.label,
+    for configured in &plan.strategies {
+        let asked = results.panics.guard(
+            &configured.label,
             || "on the trace".into(),
-            || accuracy::ask(chosen, &character, &trace.ticks, &mut world, None).0,
+            || suite::ask(configured, &character, &trace.ticks, &mut world, None).0,
         );
-        columns.extend(asked.map(|verdicts| (words::spreadsheet(&chosen.label), verdicts)));
+        columns.extend(asked.map(|verdicts| (words::spreadsheet(&configured.label), verdicts)));
     }
-    let labels = plan.thread_pool()?.install(|| Judged::new(stage, trace, &plan.settings)).labels;
+    let labels =
+        plan.thread_pool()?.install(|| TraceTruth::new(prepared, trace, &plan.settings)).labels;
     let mut writer = csv::Writer::from_writer(Vec::new());
     let mut write = |cells: &mut dyn Iterator<Item = &str>| {
         writer.write_record(cells).expect("every row is as wide as the headings")
@@ -55,9 +56,9 @@ fn ticks_csv(results: &Results) -> Result<Vec<u8>> {
     let bit = |answer: Option<bool>| answer.map_or("", |on| if on { "1" } else { "0" });
     // Rounding first keeps a tiny negative number from being written as -0.
     let number = |value: f64| format!("{:.6}", if value.abs() < 5e-7 { 0.0 } else { value });
-    let has_below = plan.lacks.iter().all(|(need, _)| *need != crate::Need::Below);
+    let has_below = plan.lacks.iter().all(|(need, _)| *need != Need::Below);
     for (row, (tick, label)) in trace.ticks.iter().zip(labels).enumerate() {
-        let feet = trace.feet[row] + stage.level.origin;
+        let feet = trace.feet[row] + prepared.level.origin;
         let (pose, gap) = (
             [tick.time, feet.x, feet.y, feet.z].map(number),
             label.gap.map(number).unwrap_or_default(),
@@ -110,6 +111,6 @@ impl Replay {
         if self.out.is_none() {
             say("\nAdd --out DIR for the charts and the CSV files.");
         }
-        results.failures.check()
+        results.panics.check()
     }
 }

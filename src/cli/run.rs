@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::options::Selection;
-use super::{say, warn};
-use crate::error::Result;
-use crate::suite::cost::{self, Costs};
-use crate::suite::{Failures, Plan, Results};
-use crate::{Registry, report};
+use super::output::{say, warn};
+use crate::cost::{self, Costs};
+use crate::model::Result;
+use crate::registry::Registry;
+use crate::report;
+use crate::results::Results;
+use crate::suite::{Panics, Plan};
+use crate::world::EngineSpec;
 
 #[derive(Args)]
 pub(super) struct Run {
@@ -20,8 +23,8 @@ pub(super) struct Run {
     selection: Selection,
 }
 
-pub(super) fn time_on_every_engine(plan: &Plan, failures: &Failures) -> Result<Costs> {
-    cost::measure(plan, &cost::built_in_engines(), failures)
+pub(super) fn time_on_every_engine(plan: &Plan, panics: &Panics) -> Result<Costs> {
+    cost::measure(plan, &EngineSpec::all_in_build(), panics)
 }
 
 /// Measures the plan, prints the ranking and, if there is an `out`, writes the report there.
@@ -29,14 +32,14 @@ pub(crate) fn measure_and_report(
     plan: Plan,
     out: Option<&Path>,
     program: &str,
-    time: impl FnOnce(&Plan, &Failures) -> Result<Costs>,
+    time: impl FnOnce(&Plan, &Panics) -> Result<Costs>,
 ) -> Result<Results> {
     let folder = out.map(report::open).transpose()?;
     warn(&plan.warnings);
     let results = Results::measure(plan, out.is_some(), time)?;
     if results.plan.strategies.is_empty() {
         // With nothing to show, the previous report is worth more.
-        results.failures.check()?;
+        results.panics.check()?;
     }
     // The table comes first, so that a failed write does not lose it.
     say(&report::terminal(&results));
@@ -50,6 +53,6 @@ pub(crate) fn measure_and_report(
 impl Run {
     pub fn run(self, registry: &Registry, program: &str) -> Result<()> {
         let plan = Plan::new(registry, self.selection.settings()?)?;
-        measure_and_report(plan, Some(&self.out), program, time_on_every_engine)?.failures.check()
+        measure_and_report(plan, Some(&self.out), program, time_on_every_engine)?.panics.check()
     }
 }

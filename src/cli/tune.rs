@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::{Selection, with};
-use super::{say, warn};
-use crate::Registry;
-use crate::error::Result;
+use super::output::{say, warn};
+use crate::model::Result;
+use crate::registry::Registry;
 use crate::report::tuning;
-use crate::suite::{Plan, tune};
+use crate::suite::Plan;
 
 #[derive(Args)]
 pub(super) struct Tune {
@@ -43,11 +43,11 @@ impl Tune {
         let plan = Plan::new(registry, with(self.selection.settings()?, flags)?)?;
         let folder = tuning::open(&self.out)?;
         warn(&plan.warnings);
-        let tuned = tune::tune(plan)?;
+        let tuned = crate::tune::tune(plan)?;
         if tuned.trials.is_empty() {
-            tuned.failures.check()?;
+            tuned.panics.check()?;
         }
         say(&tuning::write(&tuned, &folder, &self.out, program)?);
-        tuned.failures.check()
+        tuned.panics.check()
     }
 }

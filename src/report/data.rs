@@ -3,13 +3,12 @@
 
 use super::document::Table;
 use super::folder::Files;
-use crate::score::{Counts, Events};
-use crate::suite::accuracy::{HOP_HEIGHTS, TOLERANCES};
-use crate::suite::play::{DROPS, Ledges, Played};
-use crate::suite::studies::{Studies, TICK_RATES};
-use crate::suite::{EpisodeId, Results, Row};
-use crate::truth::State;
-use crate::{Rate, Score, Truth};
+use crate::play::{DROPS, Ledges, PlayResult};
+use crate::results::Results;
+use crate::score::{Counts, Events, Rate, Score};
+use crate::study::{Studies, TICK_RATES};
+use crate::suite::{EpisodeId, HOP_HEIGHTS, StrategyScores, TOLERANCES};
+use crate::truth::{State, Truth};
 
 /// Deviations of the player's timing, in seconds, that are reported beside the assumed one.
 const TIMING_ERRORS: [f64; 4] = [0.01, 0.02, 0.04, 0.08];
@@ -70,7 +69,7 @@ fn figures(counts: Counts, score: Score, events: Events) -> impl Iterator<Item =
 }
 
 /// A strategy's score as the truth's tolerance (for `contact`) or hop height (for `footing`) varies.
-pub(super) fn sensitivity(row: &Row, truth: Truth) -> [(f64, Score); 5] {
+pub(super) fn sensitivity(row: &StrategyScores, truth: Truth) -> [(f64, Score); 5] {
     let values = if truth == Truth::Contact { TOLERANCES } else { HOP_HEIGHTS };
     std::array::from_fn(|at| {
         (
@@ -84,23 +83,27 @@ pub(super) fn sensitivity(row: &Row, truth: Truth) -> [(f64, Score); 5] {
 
 fn accuracy(results: &Results, files: &mut Files) {
     let (scores, mut tables) = (&results.scores, <[Vec<Vec<String>>; 5]>::default());
-    let [by_site, by_scope, states, causes, varied] = &mut tables;
+    let [by_source, by_scope, states, causes, varied] = &mut tables;
     for locomotion in &results.plan.locomotions {
-        let rows = || scores.rows.iter().filter(|row| row.locomotion == locomotion.name());
-        for (site, (terrain, group)) in scores.sites.iter().enumerate() {
+        let rows = || scores.rows.iter().filter(|row| row.locomotion == locomotion.name);
+        for (source, (terrain, group)) in scores.sources.iter().enumerate() {
             for (row, truth) in rows().flat_map(|row| Truth::ALL.map(|truth| (row, truth))) {
                 let (names, against) = (
                     [row.locomotion, terrain, &row.strategy, truth.name()],
-                    &row.cells[site].truths[truth as usize],
+                    &row.cells[source].truths[truth as usize],
                 );
-                by_site.push(line(
+                by_source.push(line(
                     names,
-                    figures(against.counts(), row.by_site[truth as usize][site], against.events)
-                        .chain([group.name().into()]),
+                    figures(
+                        against.counts(),
+                        row.by_source[truth as usize][source],
+                        against.events,
+                    )
+                    .chain([group.name().into()]),
                 ));
                 for (verdict, cause, tally) in against.errors.iter() {
                     let id = EpisodeId {
-                        site: terrain.clone(),
+                        source: terrain.clone(),
                         seed: results.plan.settings.run.seed,
                         index: tally.episode,
                     };
@@ -169,7 +172,7 @@ fn accuracy(results: &Results, files: &mut Files) {
 pub(super) fn costs(results: &Results) -> Vec<u8> {
     let rows = results.costs.0.iter().map(|cost| {
         line(
-            [cost.engine.name(), &cost.site, &cost.subject],
+            [cost.engine.name, &cost.source, &cost.subject],
             [format!("{:.2}", cost.ns), number(cost.queries)],
         )
     });
@@ -177,7 +180,7 @@ pub(super) fn costs(results: &Results) -> Vec<u8> {
 }
 
 /// What play found on the routes and on the flat: each measure's name, value and sample size.
-pub(super) fn play_measures(played: &Played) -> [(&'static str, Option<f64>, u64); 7] {
+pub(super) fn play_measures(played: &PlayResult) -> [(&'static str, Option<f64>, u64); 7] {
     let (routes, second) = (&played.routes, played.second_jumps);
     let ratio = |part: f64, whole: u64| (whole > 0).then(|| part / whole as f64);
     [

@@ -1,4 +1,4 @@
-//! A report's text as blocks, written out as Markdown, as HTML or for the terminal.
+//! A report's text as elements, written out as Markdown, as HTML or for the terminal.
 
 use base64::Engine;
 
@@ -11,7 +11,7 @@ pub(crate) struct Table {
 }
 
 /// All text is plain, and is escaped on the way out.
-pub(crate) enum Block {
+pub(crate) enum Element {
     Heading(String),
     Subheading(String),
     Text(String),
@@ -134,41 +134,41 @@ impl Table {
     }
 }
 
-pub(crate) fn to_terminal(blocks: &[Block]) -> String {
-    let write = |block: &Block| match block {
-        Block::Heading(text) | Block::Subheading(text) | Block::Text(text) => {
+pub(crate) fn to_terminal(elements: &[Element]) -> String {
+    let write = |element: &Element| match element {
+        Element::Heading(text) | Element::Subheading(text) | Element::Text(text) => {
             Some(words::one_line(text))
         }
-        Block::Table(table) => Some(table.to_terminal()),
-        Block::Command(command) => Some(format!("    {}", words::one_line(command))),
-        Block::Picture(..) => None,
+        Element::Table(table) => Some(table.to_terminal()),
+        Element::Command(command) => Some(format!("    {}", words::one_line(command))),
+        Element::Picture(..) => None,
     };
-    blocks.iter().filter_map(write).collect::<Vec<_>>().join("\n\n")
+    elements.iter().filter_map(write).collect::<Vec<_>>().join("\n\n")
 }
 
-pub(crate) fn to_markdown(title: &str, blocks: &[Block]) -> String {
-    let write = |block: &Block| match block {
-        Block::Heading(text) => format!("## {}", words::markdown(text)),
-        Block::Subheading(text) => format!("### {}", words::markdown(text)),
-        Block::Text(text) => words::markdown(text),
-        Block::Table(table) => table.to_markdown(),
-        Block::Picture(file, about) => format!("![{}]({file})", words::markdown(about)),
-        Block::Command(command) => {
+pub(crate) fn to_markdown(title: &str, elements: &[Element]) -> String {
+    let write = |element: &Element| match element {
+        Element::Heading(text) => format!("## {}", words::markdown(text)),
+        Element::Subheading(text) => format!("### {}", words::markdown(text)),
+        Element::Text(text) => words::markdown(text),
+        Element::Table(table) => table.to_markdown(),
+        Element::Picture(file, about) => format!("![{}]({file})", words::markdown(about)),
+        Element::Command(command) => {
             let fence = "`".repeat(3 + command.matches('`').count());
             format!("{fence}sh\n{}\n{fence}", words::one_line(command))
         }
     };
-    format!("# {title}\n\n{}\n", blocks.iter().map(write).collect::<Vec<_>>().join("\n\n"))
+    format!("# {title}\n\n{}\n", elements.iter().map(write).collect::<Vec<_>>().join("\n\n"))
 }
 
 /// One page with its pictures, style and script inside it.
-pub(crate) fn to_html(title: &str, blocks: &[Block], files: &Files) -> String {
-    let write = |(at, block): (usize, &Block)| match block {
-        Block::Heading(text) => format!("<h2 id=\"s{at}\">{}</h2>", words::html(text)),
-        Block::Subheading(text) => format!("<h3>{}</h3>", words::html(text)),
-        Block::Text(text) => format!("<p>{}</p>", words::html(text)),
-        Block::Table(table) => table.to_html(),
-        Block::Picture(file, about) => {
+pub(crate) fn to_html(title: &str, elements: &[Element], files: &Files) -> String {
+    let write = |(at, element): (usize, &Element)| match element {
+        Element::Heading(text) => format!("<h2 id=\"s{at}\">{}</h2>", words::html(text)),
+        Element::Subheading(text) => format!("<h3>{}</h3>", words::html(text)),
+        Element::Text(text) => format!("<p>{}</p>", words::html(text)),
+        Element::Table(table) => table.to_html(),
+        Element::Picture(file, about) => {
             let bytes =
                 files.iter().find(|(name, _)| name == file).map_or(&[][..], |(_, bytes)| bytes);
             let data = base64::engine::general_purpose::STANDARD.encode(bytes);
@@ -177,10 +177,10 @@ pub(crate) fn to_html(title: &str, blocks: &[Block], files: &Files) -> String {
                 words::html(about)
             )
         }
-        Block::Command(command) => format!("<pre><code>{}</code></pre>", words::html(command)),
+        Element::Command(command) => format!("<pre><code>{}</code></pre>", words::html(command)),
     };
-    let link = |(at, block): (usize, &Block)| match block {
-        Block::Heading(text) => Some(format!("<a href=\"#s{at}\">{}</a>", words::html(text))),
+    let link = |(at, element): (usize, &Element)| match element {
+        Element::Heading(text) => Some(format!("<a href=\"#s{at}\">{}</a>", words::html(text))),
         _ => None,
     };
     format!(
@@ -189,8 +189,8 @@ pub(crate) fn to_html(title: &str, blocks: &[Block], files: &Files) -> String {
          <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>\n<nav>{}</nav>\n\
          <main>\n{}\n</main>\n<script>\n{}</script>\n</body>\n</html>\n",
         include_str!("page.css"),
-        blocks.iter().enumerate().filter_map(link).collect::<Vec<_>>().join(" "),
-        blocks.iter().enumerate().map(write).collect::<Vec<_>>().join("\n"),
+        elements.iter().enumerate().filter_map(link).collect::<Vec<_>>().join(" "),
+        elements.iter().enumerate().map(write).collect::<Vec<_>>().join("\n"),
         include_str!("sort.js"),
     )
 }

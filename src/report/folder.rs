@@ -8,7 +8,7 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 
 const HEADER: &str = "# groundbench wrote these files and may replace them. It touches no others.";
 

@@ -7,6 +7,7 @@ mod draw;
 pub(crate) mod folder;
 mod outline;
 mod sentences;
+mod settings_file;
 mod tables;
 pub(crate) mod tuning;
 mod view;
@@ -16,13 +17,14 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::Settings;
-use crate::error::Result;
-use crate::suite::Results;
-use crate::suite::scene::{Request, Scene};
-use crate::world::EngineKind;
-use document::Block;
+use crate::explain::{Moment, MomentRequest};
+use crate::model::Result;
+use crate::results::Results;
+use crate::settings::Settings;
+use crate::suite::Plan;
+use document::Element;
 use folder::{Files, Folder};
+use settings_file::settings_file;
 
 const TITLE: &str = "groundbench report";
 /// A build without PhysX cannot measure these files again, so it leaves them alone.
@@ -42,14 +44,14 @@ pub(crate) fn open(out: &Path) -> Result<Folder> {
     Folder::open(out, "manifest.txt", &ALWAYS)
 }
 
-/// The command that draws a scene again from the report in `out`.
-fn explain_command(program: &str, out: &Path, request: &Request) -> String {
+/// The command that draws a moment again from the report in `out`.
+fn explain_command(plan: &Plan, program: &str, out: &Path, request: &MomentRequest) -> String {
     let option = |name: &str, value: &str| {
         format!("--{name}{}{}", if value.starts_with('-') { "=" } else { " " }, words::shell(value))
     };
     let mut options = vec![option("config", &out.join("settings.toml").to_string_lossy())];
-    if request.locomotion != crate::motion::Locomotion::Recorded {
-        options.push(option("locomotion", request.locomotion.name()));
+    if plan.recording().is_none() {
+        options.push(option("locomotion", request.locomotion.name));
     }
     options.extend([option("strategy", &request.strategy), option("truth", request.truth.name())]);
     options.extend(request.time.map(|time| option("time", &data::number(time))));
@@ -64,7 +66,8 @@ fn explain_command(program: &str, out: &Path, request: &Request) -> String {
 
 /// `program` is the name that the printed commands start with.
 pub(crate) fn write(results: &Results, folder: &Folder, out: &Path, program: &str) -> Result<()> {
-    let outline = outline::outline(results, &|request| explain_command(program, out, request));
+    let outline =
+        outline::outline(results, &|request| explain_command(&results.plan, program, out, request));
     let draw = |(name, draw): &outline::Picture| Ok((name.clone(), draw().to_png()?));
     let (mut files, pictures) = results.plan.thread_pool()?.install(|| {
         rayon::join(
@@ -73,17 +76,19 @@ pub(crate) fn write(results: &Results, folder: &Folder, out: &Path, program: &st
         )
     });
     files.extend(pictures?);
-    if results.costs.engines().contains(&EngineKind::Physx) {
+    if results.costs.engines().iter().any(|engine| engine.name == "physx") {
         files.push((format!("{WITH_PHYSX}.png"), charts::cost::by_engine(results).to_png()?));
         files.push((format!("{WITH_PHYSX}.csv"), data::costs(results)));
     }
-    let page = document::to_html(TITLE, &outline.blocks, &files);
-    let strategies: Vec<_> =
-        results.plan.strategies.iter().filter(|chosen| !chosen.spec.recorded).cloned().collect();
+    let page = document::to_html(TITLE, &outline.elements, &files);
+
     files.extend([
         ("index.html".into(), page.into()),
-        ("summary.md".into(), document::to_markdown(TITLE, &outline.blocks).into()),
-        ("settings.toml".into(), results.plan.settings.to_toml(&strategies).into()),
+        ("summary.md".into(), document::to_markdown(TITLE, &outline.elements).into()),
+        (
+            "settings.toml".into(),
+            settings_file(&results.plan.settings, &results.plan.strategies).into(),
+        ),
     ]);
     folder.write(files, |name| name.starts_with(WITH_PHYSX))
 }
@@ -93,24 +98,24 @@ pub(crate) fn terminal(results: &Results) -> String {
     let (headline, others): (Vec<_>, Vec<_>) =
         results.entries(results.lead()).into_iter().partition(|entry| entry.is_headline);
     let has_subset = headline.iter().chain(&others).any(|entry| entry.is_subset);
-    let mut blocks = vec![
-        Block::Text(results.basis(results.lead())),
-        Block::Table(tables::ranking(results, headline, false)),
+    let mut elements = vec![
+        Element::Text(results.basis(results.lead())),
+        Element::Table(tables::ranking(results, headline, false)),
     ];
     if !others.is_empty() {
-        blocks.push(Block::Table(tables::ranking(results, others, false)));
+        elements.push(Element::Table(tables::ranking(results, others, false)));
     }
     let dagger = if has_subset { view::SUBSET_NOTE } else { "" };
-    blocks.push(Block::Text(format!(
+    elements.push(Element::Text(format!(
         "FP: airborne ticks called grounded. FN: grounded ticks called airborne. {dagger}"
     )));
     let ratios = tables::ratios(results);
     if !ratios.rows.is_empty() {
-        blocks.push(Block::Table(ratios));
+        elements.push(Element::Table(ratios));
     }
-    document::to_terminal(&blocks)
+    document::to_terminal(&elements)
 }
 
-pub(crate) fn scene_picture(scene: &Scene, settings: &Settings) -> Result<Vec<u8>> {
-    charts::scene::picture(scene, settings).to_png()
+pub(crate) fn moment_picture(moment: &Moment, settings: &Settings) -> Result<Vec<u8>> {
+    charts::moment::picture(moment, settings).to_png()
 }

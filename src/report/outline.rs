@@ -1,35 +1,35 @@
 //! What the summary and the page hold, in order.
 
-use super::charts::{accuracy, cost, map, play, scene, studies};
-use super::document::{Block, Table};
+use super::charts::{accuracy, cost, map, moment, play, studies};
+use super::document::{Element, Table};
 use super::draw::Canvas;
 use super::view::SUBSET_NOTE;
 use super::{sentences, tables, words};
-use crate::Truth;
-use crate::suite::Results;
-use crate::suite::scene::Request;
+use crate::explain::MomentRequest;
+use crate::results::Results;
+use crate::truth::Truth;
 
 /// A file's name and how to draw it. Drawing waits, so that it can be spread over the threads.
 pub(super) type Picture<'a> = (String, Box<dyn Fn() -> Canvas + Send + Sync + 'a>);
 
 pub(super) struct Outline<'a> {
     results: &'a Results,
-    pub blocks: Vec<Block>,
+    pub elements: Vec<Element>,
     pub pictures: Vec<Picture<'a>>,
 }
 
 impl<'a> Outline<'a> {
     fn heading(&mut self, text: &str) {
-        self.blocks.push(Block::Heading(text.into()));
+        self.elements.push(Element::Heading(text.into()));
     }
 
     fn text(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Text(text.into()));
+        self.elements.push(Element::Text(text.into()));
     }
 
     fn table(&mut self, table: Table) {
         if !table.rows.is_empty() {
-            self.blocks.push(Block::Table(table));
+            self.elements.push(Element::Table(table));
         }
     }
 
@@ -40,7 +40,7 @@ impl<'a> Outline<'a> {
         draw: impl Fn(&'a Results) -> Canvas + Send + Sync + 'a,
     ) {
         let (file, results) = (format!("{name}.png"), self.results);
-        self.blocks.push(Block::Picture(file.clone(), about.into()));
+        self.elements.push(Element::Picture(file.clone(), about.into()));
         self.pictures.push((file, Box::new(move || draw(results))));
     }
 
@@ -54,7 +54,7 @@ impl<'a> Outline<'a> {
             answer.into_iter().for_each(|sentence| self.text(sentence));
         }
         let notes: Vec<String> =
-            results.failures.messages().into_iter().chain(results.plan.warnings.clone()).collect();
+            results.panics.messages().into_iter().chain(results.plan.warnings.clone()).collect();
         if !notes.is_empty() {
             self.heading("Warnings");
             notes.into_iter().for_each(|note| self.text(note));
@@ -93,18 +93,18 @@ impl<'a> Outline<'a> {
             self.text("A crafted terrain is built to show one failure, so its rate does not say how often that happens in a game.");
             self.table(tables::groups(results, &entries));
         }
-        for site in
-            (0..results.scores.maps.len()).filter(|&site| results.scores.maps[site].is_some())
+        for source in
+            (0..results.scores.maps.len()).filter(|&source| results.scores.maps[source].is_some())
         {
             for truth in Truth::ALL {
                 let name = format!(
                     "details/map-{}-{}-{}",
-                    site + 1,
-                    words::slug(&results.scores.sites[site].0),
+                    source + 1,
+                    words::slug(&results.scores.sources[source].0),
                     truth.name()
                 );
                 self.picture(&name, "Where on the level each strategy is wrong", move |results| {
-                    map::from_above(results, site, truth)
+                    map::from_above(results, source, truth)
                 });
             }
         }
@@ -134,7 +134,7 @@ impl<'a> Outline<'a> {
             "The ranking as the truth's tolerance and hop height vary",
             accuracy::sensitivity,
         );
-        for locomotion in results.plan.locomotions[1..].iter().map(|locomotion| locomotion.name()) {
+        for locomotion in results.plan.locomotions[1..].iter().map(|locomotion| locomotion.name) {
             self.heading(&format!("Under {locomotion}"));
             self.picture(
                 &format!("details/strategies-{locomotion}"),
@@ -178,51 +178,51 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn failures(&mut self, command: &dyn Fn(&Request) -> String) {
+    fn failures(&mut self, command: &dyn Fn(&MomentRequest) -> String) {
         let results = self.results;
-        if !results.scenes.is_empty() {
+        if !results.common_failures.is_empty() {
             self.heading("Commonest failures");
         }
-        for (at, chosen) in results.plan.strategies.iter().enumerate() {
+        for (at, configured) in results.plan.strategies.iter().enumerate() {
             let examples: Vec<_> = results
-                .scenes
+                .common_failures
                 .iter()
-                .filter(|example| example.scene.request.strategy == chosen.label)
+                .filter(|example| example.moment.request.strategy == configured.label)
                 .collect();
             if !examples.is_empty() {
-                self.blocks.push(Block::Subheading(chosen.label.clone()));
+                self.elements.push(Element::Subheading(configured.label.clone()));
             }
             for example in examples {
-                let request = &example.scene.request;
+                let request = &example.moment.request;
                 let about = format!(
                     "Against {}, {:.0}% of its error is saying \"{}\" {}.",
                     request.truth.name(),
                     100.0 * example.share,
-                    scene::verdict(example.verdict),
-                    example.scene.cause.name()
+                    moment::verdict(example.verdict),
+                    example.moment.cause.name()
                 );
                 self.text(about.clone());
                 let name = format!(
                     "details/failure-{:02}-{}-{}",
                     at + 1,
-                    words::slug(&chosen.label),
+                    words::slug(&configured.label),
                     request.truth.name()
                 );
                 self.picture(&name, &about, move |results| {
-                    scene::picture(&example.scene, &results.plan.settings)
+                    moment::picture(&example.moment, &results.plan.settings)
                 });
-                self.blocks.push(Block::Command(command(request)));
+                self.elements.push(Element::Command(command(request)));
             }
         }
     }
 }
 
-/// The plan must have a strategy left. `command` gives the line that draws a scene again.
+/// The plan must have a strategy left. `command` gives the line that draws a moment again.
 pub(super) fn outline<'a>(
     results: &'a Results,
-    command: &dyn Fn(&Request) -> String,
+    command: &dyn Fn(&MomentRequest) -> String,
 ) -> Outline<'a> {
-    let mut outline = Outline { results, blocks: Vec::new(), pictures: Vec::new() };
+    let mut outline = Outline { results, elements: Vec::new(), pictures: Vec::new() };
     outline.opening();
     outline.accuracy();
     outline.cost();

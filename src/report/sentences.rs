@@ -2,9 +2,11 @@
 
 use super::view::{Entry, ranked};
 use super::words::{self, counted, figure, grouped};
-use crate::Truth;
-use crate::suite::cost::RAY;
-use crate::suite::{Results, is_in_slow_subset};
+use crate::cost::RAY;
+use crate::results::Results;
+use crate::suite::is_in_slow_subset;
+use crate::truth::Truth;
+use crate::tune::{Split, Tuning};
 
 pub(super) fn question(truth: Truth) -> &'static str {
     match truth {
@@ -30,7 +32,7 @@ fn best_of(results: &Results, entries: Vec<Entry>, truth: Truth) -> Option<Strin
     let Some(next) = entries.get(1) else {
         return Some(format!("{} has an error of {}", best.row.strategy, error(best)));
     };
-    let keep = |block: usize| !(best.is_subset || next.is_subset) || is_in_slow_subset(block);
+    let keep = |batch: usize| !(best.is_subset || next.is_subset) || is_in_slow_subset(batch);
     let [first, second] = [best, next].map(|entry| results.scores.resample(entry.row, truth, keep));
     let doubt =
         if first.clearly_beats(&second, 1.0) { "" } else { "; this run cannot tell the two apart" };
@@ -49,7 +51,7 @@ fn cost_of(results: &Results, entry: &Entry) -> Option<String> {
         (results.costs.mean(engine, &entry.row.strategy)?, results.costs.mean(engine, RAY)?);
     Some(format!(
         " On {}, {} costs {} ns a tick, or {} bare raycasts.",
-        engine.name(),
+        engine.name,
         entry.row.strategy,
         figure(Some(own)),
         figure(Some(own / ray))
@@ -111,11 +113,8 @@ pub(super) fn answer(results: &Results) -> Vec<String> {
 /// How much was measured, and how much of it counts as neither error.
 pub(super) fn extent(results: &Results) -> String {
     let totals = Truth::ALL.map(|truth| {
-        let each = results
-            .plan
-            .locomotions
-            .iter()
-            .map(|locomotion| results.ticks(locomotion.name(), truth));
+        let each =
+            results.plan.locomotions.iter().map(|locomotion| results.ticks(locomotion.name, truth));
         each.fold((0, 0), |sum, (ticks, disputed)| (sum.0 + ticks, sum.1 + disputed))
     });
     let [contact, footing] = totals.map(|(ticks, disputed)| {
@@ -124,12 +123,35 @@ pub(super) fn extent(results: &Results) -> String {
     format!(
         "The run scored {} ticks: {} on {}, under {}. Disputed ticks, which count as neither error, are {contact}% of them for contact and {footing}% for footing.",
         grouped(totals[0].0),
-        counted(results.plan.episodes() as usize, "episode"),
-        if results.scores.sites.len() > 1 {
+        counted(results.plan.episodes as usize, "episode"),
+        if results.scores.sources.len() > 1 {
             format!("each of {}", results.places())
         } else {
             results.places()
         },
         counted(results.plan.locomotions.len(), "locomotion"),
+    )
+}
+
+/// What `tune` searched on and reported on.
+pub(super) fn tuning_basis(tuned: &Tuning) -> String {
+    let (plan, seed) = (&tuned.plan, tuned.plan.settings.run.seed);
+    let split = match tuned.split {
+        Split::ByStretch => {
+            "Tuned on every other stretch of the trace, and reported on the rest.".into()
+        }
+        Split::BySeed(episodes) => format!(
+            "Tuned on {} of seed {} and reported on {} of seed {seed}, on each of {}, under {} locomotion.",
+            counted(episodes as usize, "episode"),
+            seed + 1,
+            plan.episodes,
+            counted(plan.sources.len(), "terrain"),
+            plan.lead().name
+        ),
+    };
+    format!(
+        "{split} The truth is {}, and a false positive weighs {} against a false negative's 1.",
+        tuned.truth.name(),
+        plan.settings.tune.fp_weight
     )
 }

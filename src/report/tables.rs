@@ -4,12 +4,13 @@ use super::data::play_measures;
 use super::document::Table;
 use super::view::{Entry, ranked};
 use super::words::{self, figure, percent, percent_with_interval};
-use crate::suite::cost::{MOVE, RAPIER_MOVE, RAY};
-use crate::suite::play::DROPS;
-use crate::suite::{Results, Scope, is_in_slow_subset};
-use crate::truth::State;
-use crate::world::EngineKind::{Exact, Physx, Rapier};
-use crate::{Score, Truth};
+use crate::cost::{MOVE, RAPIER_MOVE, RAY};
+use crate::play::DROPS;
+use crate::results::Results;
+use crate::score::Score;
+use crate::suite::{Scope, is_in_slow_subset};
+use crate::truth::{State, Truth};
+use crate::world::{EngineSpec, RAPIER};
 
 fn table(
     headings: impl IntoIterator<Item = String>,
@@ -37,7 +38,7 @@ pub(super) fn ranking(results: &Results, entries: Vec<Entry>, with_intervals: bo
             [percent(score.false_positives), percent(score.false_negatives), error(score.error)]
         };
         let costs =
-            [results.headline_cost(entry), results.costs.queries(Rapier, &entry.row.strategy)]
+            [results.headline_cost(entry), results.costs.queries(RAPIER, &entry.row.strategy)]
                 .map(figure);
         Truth::ALL
             .into_iter()
@@ -121,7 +122,7 @@ pub(super) fn timed(results: &Results) -> Vec<&str> {
 
 pub(super) fn costs(results: &Results) -> Table {
     let engines = results.costs.engines();
-    let headings = engines.iter().map(|engine| format!("{}, ns", engine.name()));
+    let headings = engines.iter().map(|engine| format!("{}, ns", engine.name));
     let row = |label: &str| {
         let times = engines.iter().map(|&engine| results.costs.mean(engine, label));
         std::iter::once(label.into())
@@ -137,26 +138,26 @@ pub(super) fn costs(results: &Results) -> Table {
 /// The speed ratios that the project keeps an eye on, where the run has both sides.
 pub(super) fn ratios(results: &Results) -> Table {
     let pairs = [
-        ((Rapier, "sphere-probe"), (Exact, "sphere-probe")),
-        ((Physx, "sphere-probe"), (Exact, "sphere-probe")),
-        ((Rapier, RAPIER_MOVE), (Exact, MOVE)),
-        ((Physx, MOVE), (Exact, MOVE)),
-        ((Rapier, "foothold"), (Rapier, RAY)),
-        ((Exact, "foothold"), (Exact, RAY)),
-        ((Physx, "foothold"), (Physx, RAY)),
+        (("rapier", "sphere-probe"), ("exact", "sphere-probe")),
+        (("physx", "sphere-probe"), ("exact", "sphere-probe")),
+        (("rapier", RAPIER_MOVE), ("exact", MOVE)),
+        (("physx", MOVE), ("exact", MOVE)),
+        (("rapier", "foothold"), ("rapier", RAY)),
+        (("exact", "foothold"), ("exact", RAY)),
+        (("physx", "foothold"), ("physx", RAY)),
     ];
     let rows = pairs.into_iter().filter_map(|(over, under)| {
         let ratio = |keep: &dyn Fn(&str) -> bool| {
             Some(
-                results.costs.mean_over(over.0, over.1, keep)?
-                    / results.costs.mean_over(under.0, under.1, keep)?,
+                results.costs.mean_over(EngineSpec::named(over.0).ok()?, over.1, keep)?
+                    / results.costs.mean_over(EngineSpec::named(under.0).ok()?, under.1, keep)?,
             )
         };
-        let name = format!("{} on {} ÷ {} on {}", over.1, over.0.name(), under.1, under.0.name());
+        let name = format!("{} on {} ÷ {} on {}", over.1, over.0, under.1, under.0);
         Some(vec![
             name,
             figure(Some(ratio(&|_| true)?)),
-            figure(ratio(&|site| results.is_natural(site))),
+            figure(ratio(&|source| results.is_natural(source))),
         ])
     });
     Table::new(["ratio of times", "all terrains", "natural terrains"], rows)

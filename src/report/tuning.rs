@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use super::data::{self, number};
-use super::document::{self, Block, Table};
+use super::document::{self, Element, Table};
 use super::folder::Folder;
+use super::settings_file::settings_file;
 use super::view::{SUBSET_NOTE, is_subset};
-use super::words::{self, counted, figure, percent, percent_with_interval};
+use super::words::{self, figure, percent, percent_with_interval};
 use super::{charts, sentences};
-use crate::error::Result;
-use crate::suite::tune::{Trial, Tuned};
+use crate::model::Result;
+use crate::tune::{Trial, Tuning};
 
 const FILES: [&str; 5] = ["tune.csv", "tune.png", "tune.md", "tune.toml", "recommended.toml"];
 
@@ -17,32 +18,11 @@ pub(crate) fn open(out: &Path) -> Result<Folder> {
     Folder::open(out, "tune-manifest.txt", &FILES)
 }
 
-pub(super) fn basis(tuned: &Tuned) -> String {
-    let (plan, seed) = (&tuned.plan, tuned.plan.settings.run.seed);
-    let split = if plan.is_replay() {
-        "Tuned on every other stretch of the trace, and reported on the rest.".into()
-    } else {
-        format!(
-            "Tuned on {} of seed {} and reported on {} of seed {seed}, on each of {}, under {} locomotion.",
-            counted(tuned.training_episodes as usize, "episode"),
-            seed + 1,
-            plan.episodes(),
-            counted(plan.sites.len(), "terrain"),
-            plan.locomotions[0].name()
-        )
-    };
-    format!(
-        "{split} The truth is {}, and a false positive weighs {} against a false negative's 1.",
-        tuned.truth.name(),
-        plan.settings.tune.fp_weight
-    )
-}
-
-fn figures(tuned: &Tuned, trial: &Trial) -> String {
+fn figures(tuned: &Tuning, trial: &Trial) -> String {
     let score = trial.held_out.as_ref().map(|held_out| held_out.score()).unwrap_or_default();
     let cost = trial
         .ns
-        .map(|ns| format!(", at {} ns a tick on {}", figure(Some(ns)), tuned.plan.engine.name()))
+        .map(|ns| format!(", at {} ns a tick on {}", figure(Some(ns)), tuned.plan.engine.name))
         .unwrap_or_default();
     format!(
         "an error of {}, from {}% false positives and {}% false negatives{cost}",
@@ -53,13 +33,15 @@ fn figures(tuned: &Tuned, trial: &Trial) -> String {
 }
 
 /// The best check, and the locomotion: first if changing it does more than any check.
-fn recommendation(tuned: &Tuned) -> Vec<String> {
+fn recommendation(tuned: &Tuning) -> Vec<String> {
     let mut ranking = tuned.ranking.iter().map(|&at| &tuned.trials[at]);
     let (best, mut sentences) = (ranking.next(), Vec::new());
     match best {
-        Some(best) => {
-            sentences.push(format!("Use {}. It has {}.", best.chosen.label, figures(tuned, best)))
-        }
+        Some(best) => sentences.push(format!(
+            "Use {}. It has {}.",
+            best.configured.label,
+            figures(tuned, best)
+        )),
         None if tuned.trials.iter().any(|trial| trial.is_best) => sentences.push(
             "Nothing can be recommended: the episodes lack either grounded or airborne ticks."
                 .into(),
@@ -74,7 +56,7 @@ fn recommendation(tuned: &Tuned) -> Vec<String> {
             if tuned.is_decided { "" } else { " These episodes cannot tell the two apart." };
         sentences.push(format!(
             "The runner-up is {}, with {}.{doubt}",
-            next.chosen.label,
+            next.configured.label,
             figures(tuned, next)
         ));
     }
@@ -84,12 +66,12 @@ fn recommendation(tuned: &Tuned) -> Vec<String> {
     if let (Some(present), Some(&(locomotion, error))) =
         (tuned.trials.first(), tuned.other_locomotions.first())
     {
-        let (label, own) = (&present.chosen.label, tuned.plan.locomotions[0].name());
+        let (label, own) = (&present.configured.label, tuned.plan.lead().name);
         let effect = format!(
             "{label} has an error of {} under {own} and {} under {}",
             words::rate(tuned.error(present)),
             words::rate(Some(error)),
-            locomotion.name()
+            locomotion
         );
         if best.and_then(|best| tuned.error(best)).is_some_and(|least| error.value < least.value) {
             sentences.insert(0, format!("Change the locomotion first: {effect}, which is less than any check reaches under {own}. If you keep {own}:"));
@@ -102,7 +84,7 @@ fn recommendation(tuned: &Tuned) -> Vec<String> {
     sentences
 }
 
-fn ranking(tuned: &Tuned) -> Table {
+fn ranking(tuned: &Tuning) -> Table {
     let rows = tuned.ranking.iter().map(|&at| {
         let trial = &tuned.trials[at];
         let score = trial.held_out.as_ref().map(|held_out| held_out.score()).unwrap_or_default();
@@ -111,7 +93,7 @@ fn ranking(tuned: &Tuned) -> Table {
             format!(
                 "{}{}",
                 trial.family(),
-                if is_subset(&tuned.plan, &trial.chosen) { " †" } else { "" }
+                if is_subset(&tuned.plan, &trial.configured) { " †" } else { "" }
             ),
             percent(start.and_then(|start| tuned.error(start))),
             percent_with_interval(tuned.error(trial)),
@@ -119,7 +101,7 @@ fn ranking(tuned: &Tuned) -> Table {
             percent(score.false_negatives),
             figure(trial.ns),
             trial
-                .chosen
+                .configured
                 .label
                 .split_once(':')
                 .map_or("its defaults", |(_, numbers)| numbers)
@@ -133,14 +115,14 @@ fn ranking(tuned: &Tuned) -> Table {
             "tuned: error %",
             "FP %",
             "FN %",
-            &format!("{}: ns", tuned.plan.engine.name()),
+            &format!("{}: ns", tuned.plan.engine.name),
             "settings",
         ],
         rows,
     )
 }
 
-fn trials_csv(tuned: &Tuned) -> Vec<u8> {
+fn trials_csv(tuned: &Tuning) -> Vec<u8> {
     let rows = tuned.trials.iter().enumerate().map(|(at, trial)| {
         let flags = [trial.is_start, trial.is_best, tuned.ranking.first() == Some(&at)]
             .map(|flag| u8::from(flag).to_string());
@@ -149,7 +131,7 @@ fn trials_csv(tuned: &Tuned) -> Vec<u8> {
         let mut held_out =
             trial.held_out.as_ref().map(|held_out| held_out.score()).unwrap_or_default();
         held_out.error = tuned.error(trial);
-        let names = [trial.family(), &trial.chosen.label, tuned.truth.name()].map(String::from);
+        let names = [trial.family(), &trial.configured.label, tuned.truth.name()].map(String::from);
         let training_error = number(trial.training.weighted(tuned.plan.settings.tune.fp_weight));
         names
             .into_iter()
@@ -170,38 +152,41 @@ fn trials_csv(tuned: &Tuned) -> Vec<u8> {
 }
 
 /// Writes the files, and returns the text for the terminal, which ends with the recommendation.
-pub(crate) fn write(tuned: &Tuned, folder: &Folder, out: &Path, program: &str) -> Result<String> {
+pub(crate) fn write(tuned: &Tuning, folder: &Folder, out: &Path, program: &str) -> Result<String> {
     let [csv, png, markdown, own_settings, recommended] = FILES.map(String::from);
     let plan = &tuned.plan;
-    let has_subset = tuned.ranking.iter().any(|&at| is_subset(plan, &tuned.trials[at].chosen));
-    let mut blocks = vec![
-        Block::Text(format!("{} {}", basis(tuned), if has_subset { SUBSET_NOTE } else { "" })),
-        Block::Picture(png.clone(), "Each strategy's frontier".into()),
-        Block::Table(ranking(tuned)),
-        Block::Heading("Recommendation".into()),
+    let has_subset = tuned.ranking.iter().any(|&at| is_subset(plan, &tuned.trials[at].configured));
+    let mut elements = vec![
+        Element::Text(format!(
+            "{} {}",
+            sentences::tuning_basis(tuned),
+            if has_subset { SUBSET_NOTE } else { "" }
+        )),
+        Element::Picture(png.clone(), "Each strategy's frontier".into()),
+        Element::Table(ranking(tuned)),
+        Element::Heading("Recommendation".into()),
     ];
-    blocks.extend(recommendation(tuned).into_iter().map(Block::Text));
-    let declared: Vec<_> =
-        plan.strategies.iter().filter(|chosen| !chosen.spec.recorded).cloned().collect();
+    elements.extend(recommendation(tuned).into_iter().map(Element::Text));
+
     let mut files = vec![
         (csv, trials_csv(tuned)),
         (png, charts::tuning::frontiers(tuned).to_png()?),
-        (own_settings, plan.settings.to_toml(&declared).into()),
+        (own_settings, settings_file(&plan.settings, &plan.strategies).into()),
     ];
-    if let Some(best) = tuned.ranking.first().map(|&at| tuned.trials[at].chosen.clone()) {
+    if let Some(best) = tuned.ranking.first().map(|&at| tuned.trials[at].configured.clone()) {
         let mut settings = plan.settings.clone();
         settings.run.strategies = vec![best.label.clone()];
         settings.run.locomotions.truncate(1);
         let path = |name: &str| words::shell(&out.join(name).to_string_lossy());
-        blocks.push(Block::Command(format!(
+        elements.push(Element::Command(format!(
             "{} run --config {} --out {}",
             words::shell(program),
             path(&recommended),
             path("recommended")
         )));
-        files.push((recommended, settings.to_toml(&[best]).into()));
+        files.push((recommended, settings_file(&settings, &[best]).into()));
     }
-    files.push((markdown, document::to_markdown("groundbench tune", &blocks).into()));
+    files.push((markdown, document::to_markdown("groundbench tune", &elements).into()));
     folder.write(files, |_| false)?;
-    Ok(document::to_terminal(&blocks))
+    Ok(document::to_terminal(&elements))
 }

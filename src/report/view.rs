@@ -2,16 +2,20 @@
 
 use super::draw::Mark;
 use super::words;
-use crate::Truth;
-use crate::strategy::{BASIC, Chosen};
-use crate::suite::{Plan, Results, Row};
-use crate::terrain::generate::Group;
-use crate::world::EngineKind;
+use crate::results::Results;
+use crate::strategy::ConfiguredStrategy;
+use crate::suite::{Plan, StrategyScores};
+use crate::terrain::TerrainGroup;
+use crate::truth::Truth;
+use crate::world::RAPIER;
+
+/// The five checks that tutorials teach. Every report opens with them.
+const BASIC: [&str; 5] = ["last-move", "below-flag", "long-ray", "sphere-probe", "coyote"];
 
 /// One strategy under one locomotion.
 #[derive(Clone)]
 pub(super) struct Entry<'a> {
-    pub row: &'a Row,
+    pub row: &'a StrategyScores,
     /// Its label, with a dagger if it was scored on a subset.
     pub name: String,
     pub mark: Mark,
@@ -21,20 +25,25 @@ pub(super) struct Entry<'a> {
 
 pub(super) fn mark_of(plan: &Plan, label: &str) -> Mark {
     let family = label.split(':').next().unwrap_or_default();
-    let place =
-        plan.strategies.iter().find(|chosen| chosen.label == label).map(|chosen| chosen.place);
+    let place = plan
+        .strategies
+        .iter()
+        .find(|configured| configured.label == label)
+        .map(|configured| configured.place);
     let Some(place) = place.or_else(|| plan.registry.names().position(|name| name == family))
     else {
         return Mark::NEUTRAL;
     };
-    let variants =
-        plan.strategies.iter().filter(|chosen| chosen.place == place && chosen.label != family);
+    let variants = plan
+        .strategies
+        .iter()
+        .filter(|configured| configured.place == place && configured.label != family);
     Mark::new(
         place,
         if label == family {
             0
         } else {
-            1 + variants.take_while(|chosen| chosen.label != label).count()
+            1 + variants.take_while(|configured| configured.label != label).count()
         },
     )
 }
@@ -50,8 +59,8 @@ pub(super) fn ranked<'a>(
     entries
 }
 
-pub(super) fn is_subset(plan: &Plan, chosen: &Chosen) -> bool {
-    chosen.any(|spec| spec.slow) && plan.episodes() > 1
+pub(super) fn is_subset(plan: &Plan, configured: &ConfiguredStrategy) -> bool {
+    configured.any(|spec| spec.slow) && plan.episodes > 1
 }
 
 pub(super) const SUBSET_NOTE: &str = "† Slow, so scored on about one episode in eight.";
@@ -59,21 +68,22 @@ pub(super) const SUBSET_NOTE: &str = "† Slow, so scored on about one episode i
 impl Results {
     /// The locomotion that leads the report.
     pub(super) fn lead(&self) -> &'static str {
-        self.plan.locomotions[0].name()
+        self.plan.lead().name
     }
 
     /// The headline's strategies, then the others.
     pub(super) fn entries(&self, locomotion: &str) -> Vec<Entry<'_>> {
-        let is_basic =
-            |chosen: &Chosen| BASIC.contains(&chosen.label.as_str()) || chosen.spec.recorded;
+        let is_basic = |configured: &ConfiguredStrategy| {
+            BASIC.contains(&configured.label.as_str()) || configured.spec.recorded
+        };
         let has_basic = self.plan.strategies.iter().any(is_basic);
-        let entry = |chosen: &Chosen| {
-            let is_subset = is_subset(&self.plan, chosen);
+        let entry = |configured: &ConfiguredStrategy| {
+            let is_subset = is_subset(&self.plan, configured);
             Some(Entry {
-                row: self.scores.row(locomotion, &chosen.label).ok()?,
-                name: format!("{}{}", chosen.label, if is_subset { " †" } else { "" }),
-                mark: mark_of(&self.plan, &chosen.label),
-                is_headline: is_basic(chosen) || !has_basic,
+                row: self.scores.row(locomotion, &configured.label).ok()?,
+                name: format!("{}{}", configured.label, if is_subset { " †" } else { "" }),
+                mark: mark_of(&self.plan, &configured.label),
+                is_headline: is_basic(configured) || !has_basic,
                 is_subset,
             })
         };
@@ -88,11 +98,14 @@ impl Results {
 
     /// The headline's cost: on rapier as it ships.
     pub(super) fn headline_cost(&self, entry: &Entry) -> Option<f64> {
-        self.costs.mean(EngineKind::Rapier, &entry.row.strategy)
+        self.costs.mean(RAPIER, &entry.row.strategy)
     }
 
-    pub(super) fn is_natural(&self, site: &str) -> bool {
-        self.scores.sites.iter().any(|(name, group)| name == site && *group == Group::Natural)
+    pub(super) fn is_natural(&self, source: &str) -> bool {
+        self.scores
+            .sources
+            .iter()
+            .any(|(name, group)| name == source && *group == TerrainGroup::Natural)
     }
 
     /// Under one locomotion, each counted once, and those of them that are disputed for `truth`.
@@ -102,23 +115,23 @@ impl Results {
     }
 
     pub(super) fn places(&self) -> String {
-        match self.scores.sites.as_slice() {
+        match self.scores.sources.as_slice() {
             [(name, _)] => name.clone(),
-            sites => words::counted(sites.len(), "terrain"),
+            sources => words::counted(sources.len(), "terrain"),
         }
     }
 
     /// What a chart under `locomotion` was measured on.
     pub(super) fn basis(&self, locomotion: &str) -> String {
         let ticks = words::grouped(self.ticks(locomotion, Truth::Contact).0);
-        if self.plan.is_replay() {
+        if self.plan.recording().is_some() {
             return format!("{ticks} recorded ticks on {}.", self.places());
         }
         format!(
             "{ticks} ticks of {locomotion} locomotion on {}, seed {}, simulated on {}.",
             self.places(),
             self.plan.settings.run.seed,
-            self.plan.engine.name()
+            self.plan.engine.name
         )
     }
 

@@ -1,6 +1,6 @@
 //! Numbers and names as text. A name from a user's file must stay text wherever it is written.
 
-use crate::Rate;
+use crate::score::Rate;
 
 /// Stands for a figure with nothing under it.
 pub(crate) const MISSING: &str = "–";

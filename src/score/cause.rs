@@ -1,6 +1,6 @@
 //! Sorts errors into causes that the truth can tell.
 
-use crate::Tick;
+use crate::model::Tick;
 use crate::terrain::Level;
 use crate::truth::{Label, Reading, State};
 
@@ -43,6 +43,7 @@ impl Cause {
         Self::LevelGround,
     ];
 
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Hop => "in a hop",
@@ -106,7 +107,7 @@ impl Circumstances {
 
 /// The errors of one kind and cause, and their longest unbroken run.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Tally {
+pub(crate) struct CauseTally {
     pub ticks: u64,
     pub longest: usize,
     pub episode: u64,
@@ -114,7 +115,7 @@ pub(crate) struct Tally {
     pub time: f64,
 }
 
-impl Tally {
+impl CauseTally {
     fn merge(&mut self, other: &Self) {
         let ticks = self.ticks + other.ticks;
         // Ties go to the earlier episode, so that the order of merging does not matter.
@@ -127,9 +128,9 @@ impl Tally {
 
 /// By verdict (false negatives, then false positives) and by cause.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub(crate) struct Errors([[Tally; Cause::ALL.len()]; 2]);
+pub(crate) struct ErrorsByCause([[CauseTally; Cause::ALL.len()]; 2]);
 
-impl Errors {
+impl ErrorsByCause {
     pub fn of(
         truth: &[Option<bool>],
         verdicts: &[bool],
@@ -146,8 +147,12 @@ impl Errors {
             length = if this == kind { length + 1 } else { 1 };
             kind = this;
             if this.is_some() {
-                let run =
-                    Tally { ticks: 1, longest: length, episode, time: ticks[at - length / 2].time };
+                let run = CauseTally {
+                    ticks: 1,
+                    longest: length,
+                    episode,
+                    time: ticks[at - length / 2].time,
+                };
                 errors.0[usize::from(verdict)][cause as usize].merge(&run);
             }
         }
@@ -159,14 +164,18 @@ impl Errors {
             tally.merge(other);
         }
     }
+}
 
+/// What the report asks for.
+#[cfg(feature = "cli")]
+impl ErrorsByCause {
     /// `verdict` is what the strategy wrongly said.
-    pub fn get(&self, verdict: bool, cause: Cause) -> &Tally {
+    pub fn get(&self, verdict: bool, cause: Cause) -> &CauseTally {
         &self.0[usize::from(verdict)][cause as usize]
     }
 
     /// The kinds that occurred.
-    pub fn iter(&self) -> impl Iterator<Item = (bool, Cause, &Tally)> {
+    pub fn iter(&self) -> impl Iterator<Item = (bool, Cause, &CauseTally)> {
         let kinds =
             [true, false].into_iter().flat_map(|verdict| Cause::ALL.map(|cause| (verdict, cause)));
         kinds

@@ -19,6 +19,7 @@ pub(crate) struct Delay {
 }
 
 impl Delay {
+    #[cfg(feature = "cli")]
     pub fn mean_ms(&self) -> Option<f64> {
         (self.changes > 0).then(|| self.micros as f64 / 1e3 / self.changes as f64)
     }
@@ -73,6 +74,7 @@ impl Events {
         events
     }
 
+    #[cfg(feature = "cli")]
     pub fn per_minute(&self, count: u64) -> Option<f64> {
         (self.micros > 0).then(|| count as f64 * 60e6 / self.micros as f64)
     }

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::Counts;
+use super::counts::Counts;
 
 const RESAMPLES: usize = 1000;
 
@@ -98,6 +98,7 @@ impl Resampled {
     }
 
     /// Whether its weighted error is below the other's in at least 97.5% of paired resamples.
+    #[cfg(feature = "cli")]
     pub fn clearly_beats(&self, other: &Self, fp_weight: f64) -> bool {
         let leads = self
             .0
@@ -108,6 +109,7 @@ impl Resampled {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Score {
     /// The mean of these terrains' rates, with no intervals.
     pub(crate) fn without_intervals(terrains: impl Iterator<Item = Counts> + Clone) -> Self {

@@ -4,10 +4,12 @@ mod cause;
 mod counts;
 mod events;
 mod interval;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
-pub(crate) use cause::{Cause, Circumstances, Errors};
+#[cfg(feature = "cli")]
+pub(crate) use cause::Cause;
+pub(crate) use cause::{Circumstances, ErrorsByCause};
 pub(crate) use counts::Counts;
 pub(crate) use events::{Events, micros};
 pub(crate) use interval::Resampled;

@@ -4,14 +4,12 @@ use std::path::Path;
 
 use toml::{Table, Value};
 
-use super::keys::{self, Slot};
-use super::{KEYS, Settings};
-use crate::error::{Error, Result};
+use super::{Settings, keys};
 use crate::files;
-use crate::strategy::{self, Chosen};
+use crate::model::{Error, Result};
 
 /// The version of the settings file, and of the report folder that holds it.
-const FORMAT: i64 = 1;
+pub(super) const FORMAT: i64 = 1;
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// Every value under `table`, by its dotted key.
@@ -88,49 +86,5 @@ impl Settings {
             self = self.set(&key, typed(&value))?;
         }
         Ok(self)
-    }
-
-    /// Every key with its value.
-    pub(crate) fn values(&self) -> Vec<(&'static str, Value)> {
-        let mut copy = self.clone();
-        let value = |key: &keys::Key| match (key.slot)(&mut copy) {
-            Slot::Number(number, ..) => Value::Float(*number),
-            Slot::Count(count, ..) => Value::Integer(*count as i64),
-            Slot::Switch(on) => Value::Boolean(*on),
-            Slot::Choice(text, _) | Slot::Text(text) => text.as_str().into(),
-            Slot::List(items) => items.clone().into(),
-        };
-        KEYS.iter().map(|key| key.name).zip(KEYS.iter().map(value)).collect()
-    }
-
-    /// The settings in force, with every parameter of the chosen strategies, so that the file
-    /// repeats the run even if a default changes.
-    pub(crate) fn to_toml(&self, strategies: &[Chosen]) -> String {
-        let mut root = Table::new();
-        root.insert("format".into(), FORMAT.into());
-        let mut insert = |section: &str, name: &str, value: Value| {
-            if let Value::Table(table) = root.entry(section).or_insert(Table::new().into()) {
-                table.insert(name.into(), value);
-            }
-        };
-        for (key, value) in self.values() {
-            let (section, name) = key.split_once('.').unwrap_or(("", key));
-            insert(section, name, value);
-        }
-        for chosen in strategies.iter().filter(|chosen| !chosen.spec.params.is_empty()) {
-            let params = chosen.params().into_iter().map(|(key, _, value)| {
-                let value = match value {
-                    strategy::Value::Number(number) => Value::Float(*number),
-                    strategy::Value::Count(count) => Value::Integer(*count as i64),
-                    strategy::Value::Switch(on) => Value::Boolean(*on),
-                    strategy::Value::Word(word) => word.as_str().into(),
-                };
-                (key, value)
-            });
-            insert("strategy", &chosen.label, Value::Table(params.collect()));
-        }
-        format!(
-            "# Every setting of this run. `groundbench --config settings.toml` repeats it.\n{root}"
-        )
     }
 }

@@ -1,8 +1,9 @@
 //! The table of settings: each key's default, range and meaning stand here once.
 
+use Slot::{Choice, Count, List, Name, Number, Switch, Text};
+
 use super::Settings;
-use crate::error::{Error, Result};
-use crate::strategy::{Kind, Value};
+use crate::model::{Error, Result, Value, ValueKind};
 
 /// A setting's place in [`Settings`], with the least and greatest values or the choices.
 pub(super) enum Slot<'a> {
@@ -10,11 +11,13 @@ pub(super) enum Slot<'a> {
     Count(&'a mut u64, u64, u64),
     Switch(&'a mut bool),
     Choice(&'a mut String, &'static [&'static str]),
+    /// The name of something registered, which the plan looks up.
+    Name(&'a mut String),
     Text(&'a mut String),
     List(&'a mut Vec<String>),
 }
-use Slot::{Choice, Count, List, Number, Switch, Text};
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
 pub(crate) struct Key {
     pub name: &'static str,
     pub default: &'static str,
@@ -36,7 +39,7 @@ pub(crate) const KEYS: &[Key] = &[
     key("run.seed", "1", |s| Count(&mut s.run.seed, 0, i64::MAX as u64), "Seeds every terrain and route"),
     key("run.episodes", "64", |s| Count(&mut s.run.episodes, 1, 1_000_000), "Episodes on each terrain or level"),
     key("run.threads", "0", |s| Count(&mut s.run.threads, 0, 1024), "Worker threads; 0 is one for each core"),
-    key("run.engine", "exact", |s| Choice(&mut s.run.engine, &["exact", "rapier", "physx"]), "The engine for simulation and accuracy"),
+    key("run.engine", "exact", |s| Name(&mut s.run.engine), "The engine for simulation and accuracy"),
     key("run.cost", "true", |s| Switch(&mut s.run.cost), "Time the strategies, on every engine in the build"),
     key("run.studies", "true", |s| Switch(&mut s.run.studies), "Run play and the side studies"),
     key("run.terrains", "", |s| List(&mut s.run.terrains), "Built-in terrains; empty is all, unless there are levels"),
@@ -44,17 +47,17 @@ pub(crate) const KEYS: &[Key] = &[
     key("run.locomotions", "", |s| List(&mut s.run.locomotions), "Locomotions; empty is all. The first leads the report"),
     key("run.strategies", "", |s| List(&mut s.run.strategies), "Strategies' labels; empty is all"),
 
-    key("character.radius", "0.5", |s| Number(&mut s.character.radius, 0.05, 5.0), "The capsule's radius, m"),
-    key("character.height", "2", |s| Number(&mut s.character.height, 0.1, 20.0), "The capsule's whole height, m"),
-    key("character.skin", "0.08", |s| Number(&mut s.character.skin, 0.0001, 1.0), "The distance that the mover keeps from what it hits, m"),
-    key("character.step_offset", "0.3", |s| Number(&mut s.character.step_offset, 0.0, 20.0), "The mover's lift; the tallest step is this plus the skin, m"),
-    key("character.slope_limit", "45", |s| Number(&mut s.character.slope_limit, 1.0, 89.0), "The steepest walkable slope, degrees"),
-    key("character.min_move", "0", |s| Number(&mut s.character.min_move, 0.0, 1.0), "A pass no longer than this is skipped, m"),
-    key("character.gravity", "9.81", |s| Number(&mut s.character.gravity, 0.1, 200.0), "Downward acceleration, m/s²"),
-    key("character.jump_speed", "5", |s| Number(&mut s.character.jump_speed, 0.0, 50.0), "Upward speed at the start of a jump, m/s"),
-    key("character.creep_speed", "0.5", |s| Number(&mut s.character.creep_speed, 0.05, 50.0), "The routes' slowest pace, m/s"),
-    key("character.walk_speed", "2", |s| Number(&mut s.character.walk_speed, 0.05, 50.0), "The routes' walk, m/s"),
-    key("character.run_speed", "5", |s| Number(&mut s.character.run_speed, 0.05, 50.0), "The routes' run, m/s"),
+    key("character.radius", "0.5", |s| Number(&mut s.body.radius, 0.05, 5.0), "The capsule's radius, m"),
+    key("character.height", "2", |s| Number(&mut s.body.height, 0.1, 20.0), "The capsule's whole height, m"),
+    key("character.skin", "0.08", |s| Number(&mut s.body.skin, 0.0001, 1.0), "The distance that the mover keeps from what it hits, m"),
+    key("character.step_offset", "0.3", |s| Number(&mut s.body.step_offset, 0.0, 20.0), "The mover's lift; the tallest step is this plus the skin, m"),
+    key("character.slope_limit", "45", |s| Number(&mut s.body.slope_limit, 1.0, 89.0), "The steepest walkable slope, degrees"),
+    key("character.min_move", "0", |s| Number(&mut s.body.min_move, 0.0, 1.0), "A pass no longer than this is skipped, m"),
+    key("character.gravity", "9.81", |s| Number(&mut s.movement.gravity, 0.1, 200.0), "Downward acceleration, m/s²"),
+    key("character.jump_speed", "5", |s| Number(&mut s.movement.jump_speed, 0.0, 50.0), "Upward speed at the start of a jump, m/s"),
+    key("character.creep_speed", "0.5", |s| Number(&mut s.movement.creep_speed, 0.05, 50.0), "The routes' slowest pace, m/s"),
+    key("character.walk_speed", "2", |s| Number(&mut s.movement.walk_speed, 0.05, 50.0), "The routes' walk, m/s"),
+    key("character.run_speed", "5", |s| Number(&mut s.movement.run_speed, 0.05, 50.0), "The routes' run, m/s"),
 
     key("sim.hz", "60", |s| Number(&mut s.sim.hz, 10.0, 1000.0), "Ticks a second"),
     key("sim.stick_speed", "2", |s| Number(&mut s.sim.stick_speed, 0.0, 50.0), "The downward speed that `stick` resets to, m/s"),
@@ -112,15 +115,15 @@ pub(super) fn find(name: &str) -> Result<&'static Key> {
 }
 
 impl Slot<'_> {
-    fn kind(&self) -> Option<Kind> {
+    fn kind(&self) -> Option<ValueKind> {
         match self {
-            Number(_, least, greatest) => Some(Kind::Number(*least..=*greatest)),
-            Count(_, least, greatest) => Some(Kind::Count(*least..=*greatest)),
-            Switch(_) => Some(Kind::Switch),
+            Number(_, least, greatest) => Some(ValueKind::Number(*least..=*greatest)),
+            Count(_, least, greatest) => Some(ValueKind::Count(*least..=*greatest)),
+            Switch(_) => Some(ValueKind::Switch),
             Choice(_, choices) => {
-                Some(Kind::Choice(choices.iter().map(|&choice| choice.into()).collect()))
+                Some(ValueKind::Choice(choices.iter().map(|&choice| choice.into()).collect()))
             }
-            Text(_) | List(_) => None,
+            Name(_) | Text(_) | List(_) => None,
         }
     }
 }
@@ -130,6 +133,7 @@ impl Key {
     pub fn takes(&self) -> String {
         match (self.slot)(&mut Settings::default()) {
             List(_) => "a list".into(),
+            Name(_) => "a name".into(),
             slot => slot.kind().map_or_else(|| "a path".into(), |kind| kind.to_string()),
         }
     }
@@ -142,6 +146,7 @@ impl Key {
             (Count(place, ..), Some(Value::Count(count))) => *place = count,
             (Switch(place), Some(Value::Switch(on))) => *place = on,
             (Choice(place, _), Some(Value::Word(word))) => *place = word,
+            (Name(place), _) => *place = text.trim().to_lowercase(),
             (Text(place), _) => *place = text.into(),
             (List(place), _) => *place = split_list(text),
             _ => unreachable!("a kind parses to its own type of value"),

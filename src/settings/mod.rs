@@ -3,12 +3,13 @@
 mod file;
 mod keys;
 mod presets;
+#[cfg(feature = "cli")]
+mod saved;
 
-pub(crate) use keys::KEYS;
-pub(crate) use presets::PRESETS;
+#[cfg(feature = "cli")]
+pub(crate) use {keys::KEYS, presets::PRESETS};
 
-use crate::Character;
-use crate::error::{Error, Result};
+use crate::model::{Body, Character, Error, Result};
 
 /// What to run, on what, with which character. `docs/settings.md` lists the keys.
 ///
@@ -23,7 +24,8 @@ use crate::error::{Error, Result};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
     pub(crate) run: RunSettings,
-    pub(crate) character: CharacterSettings,
+    pub(crate) body: Body,
+    pub(crate) movement: MovementSettings,
     pub(crate) sim: SimSettings,
     pub(crate) snap: SnapSettings,
     pub(crate) truth: TruthSettings,
@@ -51,14 +53,9 @@ pub(crate) struct RunSettings {
     pub strategies: Vec<String>,
 }
 
+/// How the character is driven. Its keys stand under `character`, with the body's.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct CharacterSettings {
-    pub radius: f64,
-    pub height: f64,
-    pub skin: f64,
-    pub step_offset: f64,
-    pub slope_limit: f64,
-    pub min_move: f64,
+pub(crate) struct MovementSettings {
     pub gravity: f64,
     pub jump_speed: f64,
     pub creep_speed: f64,
@@ -127,7 +124,8 @@ impl Default for Settings {
     fn default() -> Self {
         let mut settings = Self {
             run: RunSettings::default(),
-            character: CharacterSettings::default(),
+            body: Body::default(),
+            movement: MovementSettings::default(),
             sim: SimSettings::default(),
             snap: SnapSettings::default(),
             truth: TruthSettings::default(),
@@ -138,7 +136,7 @@ impl Default for Settings {
             tune: TuneSettings::default(),
             params: std::collections::BTreeMap::new(),
         };
-        for key in KEYS {
+        for key in keys::KEYS {
             key.write(&mut settings, key.default).expect("every default is within its own range");
         }
         settings
@@ -177,9 +175,22 @@ impl Settings {
         self
     }
 
+    /// The character as strategies see it.
+    pub(crate) fn character(&self) -> Character {
+        Character {
+            radius: self.body.radius as f32,
+            height: self.body.height as f32,
+            skin: self.body.skin as f32,
+            step_offset: self.body.step_offset as f32,
+            slope_limit: self.body.slope_limit as f32,
+            gravity: self.movement.gravity as f32,
+            jump_speed: self.movement.jump_speed as f32,
+        }
+    }
+
     /// The rules that span several keys.
     pub(crate) fn validate(&self) -> Result<()> {
-        let CharacterSettings { radius, height, step_offset, .. } = self.character;
+        let Body { radius, height, step_offset, .. } = self.body;
         if height < 2.0 * radius {
             return Err(Error::Input(format!(
                 "`character.height` is {height}, but must be at least twice `character.radius`, which is {radius}"
@@ -198,17 +209,10 @@ impl Settings {
     }
 }
 
-impl CharacterSettings {
-    pub fn for_strategies(&self) -> Character {
-        Character {
-            radius: self.radius as f32,
-            height: self.height as f32,
-            skin: self.skin as f32,
-            step_offset: self.step_offset as f32,
-            slope_limit: self.slope_limit as f32,
-            gravity: self.gravity as f32,
-            jump_speed: self.jump_speed as f32,
-        }
+impl MovementSettings {
+    /// Seconds from a jump to its peak.
+    pub fn climb_time(&self) -> f64 {
+        self.jump_speed / self.gravity
     }
 }
 

@@ -1,8 +1,9 @@
 //! The characters that engines ship with.
 
 use super::Settings;
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
 pub(crate) struct Preset {
     pub name: &'static str,
     pub about: &'static str,
@@ -49,7 +50,8 @@ pub(super) fn apply(mut settings: Settings, name: &str) -> Result<Settings> {
     let preset = PRESETS.iter().find(|preset| preset.name == name);
     let preset = preset
         .ok_or_else(|| Error::unknown("preset", name, PRESETS.iter().map(|preset| preset.name)))?;
-    settings.character = Settings::default().character;
+    let defaults = Settings::default();
+    (settings.body, settings.movement) = (defaults.body, defaults.movement);
     preset.values.iter().try_fold(settings, |settings, (key, value)| {
         settings.set(&format!("character.{key}"), value)
     })

@@ -3,13 +3,15 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Chosen, GroundStrategy, Param, Value};
-use crate::Character;
+use super::check::GroundStrategy;
+use super::param::Param;
+use crate::model::{Character, Value};
 
 type Build = dyn Fn(&Setup) -> Box<dyn GroundStrategy> + Send + Sync;
 
-/// Describes a strategy to a [`Registry`](super::Registry).
+/// Describes a strategy to a [`Registry`](crate::Registry).
 #[derive(Clone)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
 pub struct Spec {
     pub(crate) name: String,
     pub(crate) about: String,
@@ -79,7 +81,7 @@ impl fmt::Debug for Spec {
 #[derive(Debug)]
 pub struct Setup<'a> {
     pub(super) character: Character,
-    pub(super) chosen: &'a Chosen,
+    pub(super) configured: &'a ConfiguredStrategy,
 }
 
 impl Setup<'_> {
@@ -89,7 +91,7 @@ impl Setup<'_> {
     }
 
     fn read<'s, T>(&'s self, kind: &str, name: &str, pick: impl Fn(&'s Value) -> Option<T>) -> T {
-        let mut values = self.chosen.spec.params.iter().zip(&self.chosen.values);
+        let mut values = self.configured.spec.params.iter().zip(&self.configured.values);
         let value = values.find(|(param, _)| param.name == name).and_then(|(_, value)| pick(value));
         value.unwrap_or_else(|| panic!("its Spec declares no Param::{kind} named `{name}`"))
     }
@@ -130,9 +132,56 @@ impl Setup<'_> {
 
     /// A fresh instance of a [`Param::strategy`].
     pub fn strategy(&self, name: &str) -> Box<dyn GroundStrategy> {
-        match self.chosen.wrapped.iter().find(|(key, _)| key == name) {
+        match self.configured.wrapped.iter().find(|(key, _)| key == name) {
             Some((_, inner)) => inner.build(&self.character),
             None => panic!("its Spec declares no Param::strategy named `{name}`"),
         }
+    }
+}
+
+/// A strategy with a value for each parameter.
+#[derive(Debug, Clone)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
+pub(crate) struct ConfiguredStrategy {
+    /// As the user named it.
+    pub label: String,
+    pub spec: Spec,
+    /// The spec's place in the registry.
+    pub place: usize,
+    pub(super) values: Vec<Value>,
+    pub(super) wrapped: Vec<(String, ConfiguredStrategy)>,
+}
+
+impl ConfiguredStrategy {
+    /// A strategy with no parameters, from outside the registry.
+    pub fn bare(spec: Spec, place: usize) -> Self {
+        Self { label: spec.name.clone(), spec, place, values: Vec::new(), wrapped: Vec::new() }
+    }
+
+    pub fn build(&self, character: &Character) -> Box<dyn GroundStrategy> {
+        (self.spec.build)(&Setup { character: *character, configured: self })
+    }
+
+    /// Every parameter by its full key, those of wrapped strategies too.
+    pub fn params(&self) -> Vec<(String, &Param, &Value)> {
+        let own = self
+            .spec
+            .params
+            .iter()
+            .zip(&self.values)
+            .map(|(param, value)| (param.name.clone(), param, value));
+        let wrapped = self.wrapped.iter().flat_map(|(name, inner)| {
+            inner
+                .params()
+                .into_iter()
+                .map(move |(key, param, value)| (format!("{name}.{key}"), param, value))
+        });
+        own.chain(wrapped).collect()
+    }
+
+    /// Whether it, or a strategy that it wraps, passes `test`.
+    #[cfg(feature = "suite")]
+    pub fn any(&self, test: fn(&Spec) -> bool) -> bool {
+        test(&self.spec) || self.wrapped.iter().any(|(_, inner)| inner.any(test))
     }
 }

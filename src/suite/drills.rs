@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
 
-use super::accuracy::Judged;
-use super::site::Stage;
-use crate::Settings;
-use crate::error::Result;
-use crate::motion::{self, Locomotion};
-use crate::terrain::generate::extrude;
-use crate::terrain::{Level, Piece, Route};
-use crate::trace::Trace;
+use super::trace_truth::TraceTruth;
+use crate::locomotion::{self, LocomotionSpec};
+use crate::model::{Result, Trace};
+use crate::settings::Settings;
+use crate::terrain::{Level, Piece, Route, extrude};
 use crate::truth::State;
-use crate::world::EngineKind;
+use crate::world::{EngineSpec, PreparedLevel, World};
 
 /// A level from a side view, 40 m wide.
-pub(crate) fn stage(profile: &[(f64, f64)]) -> Result<Arc<Stage>> {
-    Stage::new(Level { pieces: vec![Piece::solid(extrude(profile, 20.0))], ..Level::default() })
+pub(crate) fn side_view(profile: &[(f64, f64)]) -> Result<Arc<PreparedLevel>> {
+    PreparedLevel::new(Level {
+        pieces: vec![Piece::solid(extrude(profile, 20.0))],
+        ..Level::default()
+    })
 }
 
 /// A plane through the origin that rises along +x. Metres enough for a second at any speed.
@@ -35,26 +35,25 @@ pub(crate) fn straight(start: DVec3, speed: f64, seconds: f64) -> Route {
 #[derive(Clone, Copy)]
 pub(crate) struct Drill<'a> {
     pub settings: &'a Settings,
-    pub engine: EngineKind,
-    pub locomotion: Locomotion,
+    pub engine: EngineSpec,
+    pub locomotion: &'a LocomotionSpec,
 }
 
 /// From the first tick to the last.
-pub(super) fn displacement(trace: &Trace) -> DVec3 {
+pub(crate) fn displacement(trace: &Trace) -> DVec3 {
     trace.feet[trace.feet.len() - 1] - trace.feet[0]
 }
 
 impl Drill<'_> {
-    pub fn play(&self, profile: &[(f64, f64)], route: &Route) -> Result<(Trace, Judged)> {
-        let stage = stage(profile)?;
-        let trace = motion::record(
-            &mut stage.world(self.engine)?,
-            stage.bounds,
+    pub fn play(&self, profile: &[(f64, f64)], route: &Route) -> Result<(Trace, TraceTruth)> {
+        let prepared = side_view(profile)?;
+        let trace = locomotion::record(
+            &mut World::new(&prepared, self.engine)?,
             route,
             self.locomotion,
             self.settings,
         );
-        let judged = Judged::new(&stage, &trace, self.settings);
+        let judged = TraceTruth::new(&prepared, &trace, self.settings);
         Ok((trace, judged))
     }
 
@@ -75,20 +74,20 @@ impl Drill<'_> {
     }
 
     pub fn climbs_step(&self, height: f64) -> Result<bool> {
-        let character = &self.settings.character;
+        let (body, movement) = (&self.settings.body, &self.settings.movement);
         let profile = [(-20.0, 0.0), (0.0, 0.0), (0.0, height), (60.0, height)];
-        let run_up = character.radius + character.skin + 0.5;
+        let run_up = body.radius + body.skin + 0.5;
         let route = straight(
             DVec3::NEG_X * run_up,
-            character.walk_speed,
-            (run_up + 2.0) / character.walk_speed,
+            movement.walk_speed,
+            (run_up + 2.0) / movement.walk_speed,
         );
         Ok(displacement(&self.play(&profile, &route)?.0).x > run_up)
     }
 
     /// To the millimetre.
     pub fn tallest_step(&self) -> Result<f64> {
-        let (mut climbed, mut refused) = (0.0, 2.0 * self.settings.character.height);
+        let (mut climbed, mut refused) = (0.0, 2.0 * self.settings.body.height);
         while refused - climbed > 5e-4 {
             let height = f64::midpoint(climbed, refused);
             *if self.climbs_step(height)? { &mut climbed } else { &mut refused } = height;
@@ -98,17 +97,15 @@ impl Drill<'_> {
 
     /// The peak of a standing jump on the flat, in metres.
     pub fn jump_height(&self) -> Result<f64> {
-        let character = &self.settings.character;
-        let mut route = straight(DVec3::ZERO, 0.0, 0.3 + character.jump_speed / character.gravity);
+        let mut route = straight(DVec3::ZERO, 0.0, 0.3 + self.settings.movement.climb_time());
         let (trace, _) = self.play(&slope(0.0), route.press_at(0.1))?;
         Ok(trace.feet.iter().map(|feet| feet.y - trace.feet[0].y).fold(0.0, f64::max))
     }
 
     /// Metres gained, and kept three seconds later, by five seconds of jumping at a slope.
     pub fn gain_by_jumping(&self, degrees: f64) -> Result<f64> {
-        let character = &self.settings.character;
-        let mut route =
-            straight(DVec3::NEG_X * (character.radius + 1.0), character.walk_speed, 5.0);
+        let (body, movement) = (&self.settings.body, &self.settings.movement);
+        let mut route = straight(DVec3::NEG_X * (body.radius + 1.0), movement.walk_speed, 5.0);
         route.presses = (1..50).map(|press| f64::from(press) / 10.0).collect();
         route.hold(DVec2::ZERO, 3.0);
         Ok(displacement(&self.play(&[(-20.0, 0.0), (0.0, 0.0), slope(degrees)[1]], &route)?.0)

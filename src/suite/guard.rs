@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -30,15 +30,15 @@ fn quieten_guarded_panics() {
 }
 
 /// Locks data that is only ever added to, so a panic elsewhere cannot have left it half written.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The strategies that have panicked, by label.
 #[derive(Debug, Default)]
-pub(crate) struct Failures(Mutex<BTreeMap<String, String>>);
+pub(crate) struct Panics(Mutex<BTreeMap<String, String>>);
 
-impl Failures {
+impl Panics {
     /// Runs a strategy's code. `None` if it panics, now or earlier.
     pub fn guard<T>(
         &self,

@@ -1,79 +1,45 @@
-//! Runs it all in parallel, times it, plays it and tunes it.
+//! The plan of a run, and its accuracy: episodes are recorded, judged and scored in parallel.
 
-pub(crate) mod accuracy;
-pub(crate) mod cost;
+mod accuracy;
+#[cfg(feature = "cli")]
+mod breakdown;
+#[cfg(feature = "cli")]
 pub(crate) mod drills;
-#[cfg(test)]
-mod findings;
-mod fit;
+mod episode;
+mod error_map;
 mod guard;
-pub(crate) mod map;
+mod lineup;
+#[cfg(feature = "cli")]
+mod narrow;
 mod plan;
-pub(crate) mod play;
 mod progress;
-mod recorded;
-pub(crate) mod scene;
+mod replay;
 mod scores;
-mod site;
-pub(crate) mod studies;
-#[cfg(test)]
+mod source;
+mod tallies;
+#[cfg(all(test, feature = "cli"))]
 mod tests;
-pub(crate) mod tune;
+mod trace_truth;
 
-pub(crate) use accuracy::is_in_slow_subset;
-pub(crate) use guard::Failures;
-pub(crate) use plan::Plan;
+use crate::model::Result;
+use crate::registry::Registry;
+use crate::settings::Settings;
 pub use scores::Scores;
-pub(crate) use scores::{Row, Scope};
-pub(crate) use site::{EpisodeId, Site, Source};
 
-use crate::error::Result;
-use crate::{Registry, Settings};
-
-/// Everything that a run measured. Measuring and drawing meet only here.
-pub(crate) struct Results {
-    /// With the strategies that finished.
-    pub plan: Plan,
-    pub scores: Scores,
-    pub costs: cost::Costs,
-    pub play: Vec<play::Played>,
-    pub studies: Option<studies::Studies>,
-    /// Each strategy's commonest failures.
-    pub scenes: Vec<scene::Example>,
-    pub failures: Failures,
-}
-
-impl Results {
-    /// Measures all that the plan asks for. `time` measures the costs.
-    pub fn measure(
-        mut plan: Plan,
-        with_scenes: bool,
-        time: impl FnOnce(&Plan, &Failures) -> Result<cost::Costs>,
-    ) -> Result<Self> {
-        let failures = Failures::default();
-        let (pool, run) = (plan.thread_pool()?, plan.settings.run.clone());
-        let mut tallies = pool.install(|| accuracy::tally(&plan, &failures, "Scoring"))?;
-        let (mut play, mut studies) = (Vec::new(), None);
-        if run.studies && !plan.is_replay() {
-            play = pool.install(|| play::play(&plan, &failures))?;
-            studies = Some(pool.install(|| studies::study(&plan, &failures))?);
-        }
-        let mut costs = if run.cost { time(&plan, &failures)? } else { cost::Costs::default() };
-
-        // A strategy that panicked at any stage is left out of them all.
-        tallies.retain(|label| !failures.has(label));
-        plan.strategies.retain(|chosen| !failures.has(&chosen.label));
-        play.retain(|played| !failures.has(&played.strategy));
-        costs.0.retain(|cost| !failures.has(&cost.subject));
-        let scores = pool.install(|| Scores::new(&plan, tallies));
-        let scenes = if with_scenes {
-            pool.install(|| scene::commonest_failures(&plan, &scores, &failures))?
-        } else {
-            Vec::new()
-        };
-        Ok(Self { plan, scores, costs, play, studies, scenes, failures })
-    }
-}
+#[cfg(feature = "cli")]
+pub(crate) use {
+    accuracy::{ask, is_in_slow_subset, tally},
+    episode::{Episode, EpisodeId},
+    error_map::ErrorMap,
+    guard::{Panics, lock},
+    lineup::missing_for,
+    plan::Plan,
+    progress::Progress,
+    scores::{Scope, StrategyScores},
+    source::{EpisodeSource, SourceKind},
+    tallies::{StrategyTally, TruthTally},
+    trace_truth::{HOP_HEIGHTS, TOLERANCES, TraceTruth},
+};
 
 impl Registry {
     /// Scores strategies in memory, without timing them or writing anything.
@@ -92,11 +58,11 @@ impl Registry {
     /// # Errors
     /// If a name, setting or file is bad, or a strategy panics.
     pub fn score(&self, settings: &Settings) -> Result<Scores> {
-        let plan = Plan::new(self, settings.clone())?;
-        let failures = Failures::default();
+        let plan = plan::Plan::new(self, settings.clone())?;
+        let panics = guard::Panics::default();
         let scores = plan
             .thread_pool()?
-            .install(|| Ok(Scores::new(&plan, accuracy::tally(&plan, &failures, "")?)))?;
-        failures.check().map(|()| scores)
+            .install(|| Ok(Scores::new(&plan, accuracy::tally(&plan, &panics, "")?)))?;
+        panics.check().map(|()| scores)
     }
 }

@@ -1,4 +1,4 @@
-//! Progress on standard error: a bar on a terminal, and a line for each long stage elsewhere.
+//! Progress on standard error: a bar on a terminal, and a line for each long task elsewhere.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -7,24 +7,24 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 /// Seconds between lines in a log.
 const LOG_EVERY: u64 = 5;
 
-pub(super) struct Progress {
+pub(crate) struct Progress {
     bar: ProgressBar,
     /// When the next line is due, in seconds from the start.
     due: AtomicU64,
 }
 
 impl Progress {
-    /// A stage with no name is silent.
-    pub fn new(stage: &str, steps: usize) -> Self {
+    /// A task with no title is silent.
+    pub fn new(title: &str, steps: usize) -> Self {
         let bar =
-            if stage.is_empty() { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) };
+            if title.is_empty() { ProgressBar::hidden() } else { ProgressBar::new(steps as u64) };
         let style = ProgressStyle::with_template("{msg:12} {bar:40} {percent:>3}%, {eta} left")
             .unwrap_or_else(|_| ProgressStyle::default_bar());
         let bar = bar
             .with_style(style)
-            .with_message(stage.to_owned())
+            .with_message(title.to_owned())
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, due: AtomicU64::new(if stage.is_empty() { u64::MAX } else { LOG_EVERY }) }
+        Self { bar, due: AtomicU64::new(if title.is_empty() { u64::MAX } else { LOG_EVERY }) }
     }
 
     pub fn step(&self) {

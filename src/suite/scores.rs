@@ -2,91 +2,78 @@
 
 use rayon::prelude::*;
 
-use super::Plan;
-use super::accuracy::{Against, Cell, Tallies};
-use super::map::Map;
-use crate::error::{Error, Result};
-use crate::score::{Counts, Events, Resampled, Score};
-use crate::terrain::generate::{Group, random};
-use crate::truth::{State, Truth};
+use super::error_map::ErrorMap;
+use super::plan::Plan;
+use super::tallies::{StrategyTally, Tallies};
+use crate::model::{Error, Result, dice_for};
+use crate::score::{Resampled, Score};
+use crate::terrain::TerrainGroup;
+use crate::truth::Truth;
 
 /// The terrains that a summary is taken over.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     All,
-    Group(Group),
+    TerrainGroup(TerrainGroup),
 }
 
 impl Scope {
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self {
             Self::All => "all",
-            Self::Group(group) => group.name(),
+            Self::TerrainGroup(group) => group.name(),
         }
     }
 
-    fn holds(self, group: Group) -> bool {
-        self == Self::All || self == Self::Group(group)
+    fn holds(self, group: TerrainGroup) -> bool {
+        self == Self::All || self == Self::TerrainGroup(group)
     }
 }
 
 /// One strategy under one locomotion.
 #[derive(Debug, Clone)]
-pub(crate) struct Row {
+pub(crate) struct StrategyScores {
     pub strategy: String,
     pub locomotion: &'static str,
-    /// By site.
-    pub cells: Vec<Cell>,
-    /// By truth, then by site.
-    pub by_site: [Vec<Score>; 2],
+    /// By source.
+    pub cells: Vec<StrategyTally>,
+    /// By truth, then by source.
+    pub by_source: [Vec<Score>; 2],
     /// By truth, then in the order of the scopes.
     pub by_scope: [Vec<Score>; 2],
 }
 
 /// A run's accuracy, from [`Registry::score`](crate::Registry::score).
 #[derive(Debug, Clone)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
 pub struct Scores {
-    pub(crate) sites: Vec<(String, Group)>,
+    pub(crate) sources: Vec<(String, TerrainGroup)>,
     /// `All`, then each group if there are several.
     pub(crate) scopes: Vec<Scope>,
-    pub(crate) rows: Vec<Row>,
-    pub(crate) maps: Vec<Option<Map>>,
+    pub(crate) rows: Vec<StrategyScores>,
+    pub(crate) maps: Vec<Option<ErrorMap>>,
     seed: u64,
 }
 
-impl Row {
-    pub fn against(&self, truth: Truth) -> impl Iterator<Item = &Against> + Clone {
-        self.cells.iter().map(move |cell| &cell.truths[truth as usize])
-    }
-
+impl StrategyScores {
     pub fn overall(&self, truth: Truth) -> Score {
         self.by_scope[truth as usize][0]
-    }
-
-    /// The ticks in one state, and how many of them it called grounded.
-    pub fn verdicts(&self, state: State) -> (u64, u64) {
-        let said = |verdict: usize| {
-            self.cells.iter().map(|cell| cell.verdicts[state as usize][verdict]).sum::<u64>()
-        };
-        (said(0) + said(1), said(1))
-    }
-
-    pub fn counts(&self, truth: Truth) -> Counts {
-        self.against(truth).map(Against::counts).sum()
     }
 }
 
 impl Scores {
     pub(crate) fn new(plan: &Plan, tallies: Tallies) -> Self {
-        let sites: Vec<_> =
-            plan.sites.iter().map(|site| (site.name.clone(), site.group())).collect();
-        let groups = [Group::Natural, Group::Crafted, Group::Imported].into_iter();
+        let sources: Vec<_> =
+            plan.sources.iter().map(|source| (source.name.clone(), source.group())).collect();
+        let groups =
+            [TerrainGroup::Natural, TerrainGroup::Crafted, TerrainGroup::Imported].into_iter();
         let groups = groups.filter(|group| {
-            (1..sites.len()).contains(&sites.iter().filter(|site| site.1 == *group).count())
+            (1..sources.len()).contains(&sources.iter().filter(|source| source.1 == *group).count())
         });
-        let scopes = std::iter::once(Scope::All).chain(groups.map(Scope::Group)).collect();
+        let scopes = std::iter::once(Scope::All).chain(groups.map(Scope::TerrainGroup)).collect();
         let mut scores = Self {
-            sites,
+            sources,
             scopes,
             rows: Vec::new(),
             maps: tallies.maps,
@@ -97,82 +84,70 @@ impl Scores {
             by_locomotion
                 .into_iter()
                 .zip(&plan.locomotions)
-                .map(move |(cells, locomotion)| scores.summarise(&label, locomotion.name(), cells))
+                .map(move |(cells, locomotion)| scores.summarise(&label, locomotion.name, cells))
         });
         scores.rows = rows.collect();
         scores
     }
 
-    fn summarise(&self, strategy: &str, locomotion: &'static str, cells: Vec<Cell>) -> Row {
-        let mut row = Row {
+    fn summarise(
+        &self,
+        strategy: &str,
+        locomotion: &'static str,
+        cells: Vec<StrategyTally>,
+    ) -> StrategyScores {
+        let mut row = StrategyScores {
             strategy: strategy.into(),
             locomotion,
             cells,
-            by_site: Default::default(),
+            by_source: Default::default(),
             by_scope: Default::default(),
         };
         for truth in Truth::ALL {
-            let sites = self.resample_sites(&row.cells, truth, |_| true);
+            let sources = self.resample_sources(&row.cells, truth, |_| true);
             let over = |scope: &Scope| {
-                Resampled::mean(&self.within(*scope, &sites).collect::<Vec<_>>()).score()
+                Resampled::mean(&self.within(*scope, &sources).collect::<Vec<_>>()).score()
             };
             row.by_scope[truth as usize] = self.scopes.iter().map(over).collect();
-            row.by_site[truth as usize] = sites.iter().map(Resampled::score).collect();
+            row.by_source[truth as usize] = sources.iter().map(Resampled::score).collect();
         }
         row
     }
 
-    fn resample_sites(
+    pub(super) fn resample_sources(
         &self,
-        cells: &[Cell],
+        cells: &[StrategyTally],
         truth: Truth,
         keep: impl Fn(usize) -> bool,
     ) -> Vec<Resampled> {
-        let resample = |(cell, (name, _)): (&Cell, &(String, Group))| {
-            let blocks = cell.truths[truth as usize]
-                .blocks
+        let resample = |(cell, (name, _)): (&StrategyTally, &(String, TerrainGroup))| {
+            let batches = cell.truths[truth as usize]
+                .batches
                 .iter()
                 .enumerate()
-                .filter(|(block, counts)| keep(*block) && counts.ticks() > 0);
+                .filter(|(batch, counts)| keep(*batch) && counts.ticks() > 0);
             Resampled::new(
-                &blocks.map(|(_, counts)| *counts).collect::<Vec<_>>(),
-                random(self.seed, name, u64::MAX),
+                &batches.map(|(_, counts)| *counts).collect::<Vec<_>>(),
+                dice_for(self.seed, name, u64::MAX),
             )
         };
-        cells.iter().zip(&self.sites).map(resample).collect()
+        cells.iter().zip(&self.sources).map(resample).collect()
     }
 
-    /// The summary over all terrains, of the blocks of episodes that `keep` passes.
-    pub(crate) fn resample(
-        &self,
-        row: &Row,
-        truth: Truth,
-        keep: impl Fn(usize) -> bool,
-    ) -> Resampled {
-        Resampled::mean(&self.resample_sites(&row.cells, truth, keep).iter().collect::<Vec<_>>())
-    }
-
-    /// Those of the items, one for each site, that are in the scope.
+    /// Those of the items, one for each source, that are in the scope.
     pub(crate) fn within<T>(
         &self,
         scope: Scope,
-        by_site: impl IntoIterator<Item = T>,
+        by_source: impl IntoIterator<Item = T>,
     ) -> impl Iterator<Item = T> {
-        by_site
+        by_source
             .into_iter()
-            .zip(&self.sites)
-            .filter(move |(_, site)| scope.holds(site.1))
+            .zip(&self.sources)
+            .filter(move |(_, source)| scope.holds(source.1))
             .map(|(item, _)| item)
     }
 
-    /// Pooled over the scope's terrains.
-    pub(crate) fn events(&self, row: &Row, truth: Truth, scope: Scope) -> Events {
-        let mut events = Events::default();
-        self.within(scope, row.against(truth)).for_each(|against| events += against.events);
-        events
-    }
-
-    pub(crate) fn row(&self, locomotion: &str, strategy: &str) -> Result<&Row> {
+    pub(crate) fn row(&self, locomotion: &str, strategy: &str) -> Result<&StrategyScores> {
         let under = self.rows.iter().filter(|row| row.locomotion == locomotion);
         if under.clone().next().is_none() {
             let names: std::collections::BTreeSet<_> =
@@ -202,11 +177,11 @@ impl Scores {
         strategy: &str,
         truth: Truth,
     ) -> Result<Score> {
-        let names = self.sites.iter().map(|site| &site.0);
-        let site = names
+        let names = self.sources.iter().map(|source| &source.0);
+        let source = names
             .clone()
             .position(|name| name == terrain)
             .ok_or_else(|| Error::unknown("terrain", terrain, names))?;
-        Ok(self.row(locomotion, strategy)?.by_site[truth as usize][site])
+        Ok(self.row(locomotion, strategy)?.by_source[truth as usize][source])
     }
 }

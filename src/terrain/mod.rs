@@ -1,11 +1,20 @@
-//! Geometry and routes as plain data: a file for each generator, and the level readers.
+//! Levels and routes as plain data, and the built-in terrains that generate them.
 
-pub(crate) mod generate;
+mod builder;
+mod builtin;
+mod generator;
 mod level;
 mod platform;
-pub(crate) mod read;
 mod route;
+mod shape;
 
-pub(crate) use level::{Block, Field, Level, Mesh, Piece, Shape};
-pub(crate) use platform::{Motion, Platform};
+#[cfg(feature = "cli")]
+pub(crate) use builder::extrude;
+pub(crate) use builtin::TERRAINS;
+pub(crate) use generator::{Terrain, TerrainGroup};
+pub(crate) use level::{Level, Piece};
+pub(crate) use platform::Platform;
 pub(crate) use route::{Input, Route};
+pub(crate) use shape::{Field, Mesh, Shape};
+#[cfg(all(test, feature = "cli"))]
+pub(crate) use {platform::PlatformMotion, shape::Block};

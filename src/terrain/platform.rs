@@ -2,11 +2,11 @@
 
 use glam::{DQuat, DVec3};
 
-use super::Block;
+use super::shape::Block;
 
 /// Out along `travel` and back at a steady speed, resting at each end, while turning steadily.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Motion {
+pub(crate) struct PlatformMotion {
     pub travel: DVec3,
     /// In m/s.
     pub speed: f64,
@@ -20,13 +20,13 @@ pub(crate) struct Motion {
 pub(crate) struct Platform {
     /// Where it is at time 0.
     pub block: Block,
-    pub motion: Motion,
+    pub motion: PlatformMotion,
 }
 
 impl Platform {
     /// The share of the way out, and its rate of change.
     fn progress(&self, time: f64) -> (f64, f64) {
-        let Motion { travel, speed, rest, .. } = self.motion;
+        let PlatformMotion { travel, speed, rest, .. } = self.motion;
         if travel == DVec3::ZERO {
             return (0.0, 0.0);
         }

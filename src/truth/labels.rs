@@ -1,8 +1,8 @@
 //! From each pose's reading to the two truths.
 
-use super::Reading;
-use crate::settings::{CharacterSettings, TruthSettings};
-use crate::{Error, Tick};
+use super::reading::Reading;
+use crate::model::Tick;
+use crate::settings::{MovementSettings, TruthSettings};
 
 /// Which question a verdict is held to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -17,13 +17,15 @@ pub enum Truth {
 impl Truth {
     pub(crate) const ALL: [Self; 2] = [Self::Contact, Self::Footing];
 
+    #[cfg(feature = "cli")]
     pub(crate) fn name(self) -> &'static str {
         ["contact", "footing"][self as usize]
     }
 
-    pub(crate) fn named(name: &str) -> Result<Self, Error> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn named(name: &str) -> crate::model::Result<Self> {
         let found = Self::ALL.into_iter().find(|truth| truth.name() == name);
-        found.ok_or_else(|| Error::unknown("truth", name, Self::ALL.map(Self::name)))
+        found.ok_or_else(|| crate::model::Error::unknown("truth", name, Self::ALL.map(Self::name)))
     }
 }
 
@@ -41,6 +43,7 @@ impl State {
     pub const ALL: [Self; 6] =
         [Self::Launching, Self::Grounded, Self::Perched, Self::Wedged, Self::Steep, Self::Air];
 
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         ["launching", "grounded", "perched", "wedged", "steep", "air"][self as usize]
     }
@@ -77,10 +80,10 @@ impl Label {
 pub(crate) fn label(
     ticks: &[Tick],
     readings: &[Reading],
-    character: &CharacterSettings,
+    movement: &MovementSettings,
     rules: &TruthSettings,
 ) -> Vec<Label> {
-    let climb_time = character.jump_speed / character.gravity;
+    let climb_time = movement.climb_time();
     let mut last_jump = f64::NEG_INFINITY;
     let mut labels: Vec<Label> = Vec::with_capacity(ticks.len());
     // Where the stretch since the last grounded tick starts, while it could still be a hop.

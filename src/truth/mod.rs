@@ -4,9 +4,9 @@
 mod geometry;
 mod labels;
 mod reading;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 pub use labels::Truth;
 pub(crate) use labels::{Label, State, label};
-pub(crate) use reading::{Gauge, Reading, Surface};
+pub(crate) use reading::{Reading, Surface};

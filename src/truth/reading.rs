@@ -4,7 +4,8 @@ use glam::DVec3;
 use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
 use super::geometry::Triangle;
-use crate::settings::CharacterSettings;
+use crate::model::Body;
+use crate::settings::TruthSettings;
 use crate::terrain::{Level, Platform};
 
 /// Degrees by which "upward" may pass the slope limit.
@@ -19,12 +20,12 @@ const LEVEL_WITH_CENTRE: f64 = -0.001;
 const HOLDING: f64 = 0.01;
 
 #[derive(Debug, Clone, Copy)]
-struct Facet {
+struct LevelTriangle {
     triangle: Triangle,
     piece: u32,
 }
 
-impl RTreeObject for Facet {
+impl RTreeObject for LevelTriangle {
     type Envelope = AABB<[f64; 3]>;
 
     fn envelope(&self) -> Self::Envelope {
@@ -33,7 +34,7 @@ impl RTreeObject for Facet {
     }
 }
 
-impl PointDistance for Facet {
+impl PointDistance for LevelTriangle {
     fn distance_2(&self, point: &[f64; 3]) -> f64 {
         self.triangle.closest_to((*point).into()).distance_squared((*point).into())
     }
@@ -41,34 +42,13 @@ impl PointDistance for Facet {
 
 /// A level's solid triangles, whatever their layer.
 pub(crate) struct Surface {
-    fixed: RTree<Facet>,
+    fixed: RTree<LevelTriangle>,
     platforms: Vec<(u32, Platform)>,
-}
-
-/// The measure of the character, and how far out the truth looks.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Gauge {
-    radius: f64,
-    skin: f64,
-    min_upward_y: f64,
-    /// The largest tolerance, and the largest hop height, that readings will be labelled with.
-    tolerance: f64,
-    hop_height: f64,
-}
-
-impl Gauge {
-    pub fn new(character: &CharacterSettings, tolerance: f64, hop_height: f64) -> Self {
-        let min_upward_y = (character.slope_limit + ANGLE_ALLOWANCE).to_radians().cos();
-        Self { radius: character.radius, skin: character.skin, min_upward_y, tolerance, hop_height }
-    }
-
-    fn is_upward(&self, vector: DVec3) -> bool {
-        vector.y > 0.0 && vector.y >= self.min_upward_y * vector.length()
-    }
 }
 
 /// The nearest triangle that supports the capsule.
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
 pub(crate) struct Support {
     pub point: DVec3,
     pub normal: DVec3,
@@ -78,7 +58,7 @@ pub(crate) struct Support {
 }
 
 /// The gap at which each state begins, infinite if it never does. It holds for any tolerance up to
-/// the gauge's, so one reading serves the sensitivity study too.
+/// the one that it was read with, so one reading serves the sensitivity study too.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Reading {
     pub gap: f64,
@@ -89,7 +69,7 @@ pub(crate) struct Reading {
 }
 
 struct Near {
-    facet: Facet,
+    face: LevelTriangle,
     distance: f64,
     /// The direction to the centre, if the triangle could be touched.
     touch: Option<DVec3>,
@@ -104,7 +84,7 @@ impl Surface {
                 None => piece.shape.for_each_triangle(|corners| {
                     let triangle = Triangle(corners);
                     if triangle.has_area() {
-                        fixed.push(Facet { triangle, piece: index });
+                        fixed.push(LevelTriangle { triangle, piece: index });
                     }
                 }),
             }
@@ -121,19 +101,23 @@ impl Surface {
     }
 
     /// Every triangle with its squared distance, nearest first.
-    fn nearest_first(&self, centre: DVec3, time: f64) -> impl Iterator<Item = (Facet, f64)> {
+    fn nearest_first(
+        &self,
+        centre: DVec3,
+        time: f64,
+    ) -> impl Iterator<Item = (LevelTriangle, f64)> {
         let mut moving = Vec::new();
         for (piece, platform) in &self.platforms {
             for corners in platform.at(time).triangles() {
-                let facet = Facet { triangle: Triangle(corners), piece: *piece };
-                moving.push((facet, facet.distance_2(&centre.into())));
+                let face = LevelTriangle { triangle: Triangle(corners), piece: *piece };
+                moving.push((face, face.distance_2(&centre.into())));
             }
         }
         moving.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut fixed = self
             .fixed
             .nearest_neighbor_iter_with_distance_2(centre.into())
-            .map(|(facet, squared)| (*facet, squared))
+            .map(|(face, squared)| (*face, squared))
             .peekable();
         std::iter::from_fn(move || {
             let bar = moving.last().map_or(f64::INFINITY, |(_, squared)| *squared);
@@ -141,26 +125,30 @@ impl Surface {
         })
     }
 
-    pub fn read(&self, gauge: &Gauge, feet: DVec3, time: f64) -> Reading {
-        let centre = feet + DVec3::Y * gauge.radius;
+    /// `reach` holds the largest tolerance and hop height that the reading will be labelled with.
+    pub fn read(&self, body: &Body, reach: TruthSettings, feet: DVec3, time: f64) -> Reading {
+        let min_upward_y = (body.slope_limit + ANGLE_ALLOWANCE).to_radians().cos();
+        let is_upward =
+            |vector: DVec3| vector.y > 0.0 && vector.y >= min_upward_y * vector.length();
+        let centre = feet + DVec3::Y * body.radius;
         let never = f64::INFINITY;
         let mut reading =
             Reading { gap: never, perched: never, wedged: never, touched: never, support: None };
         let mut nearer: Vec<Near> = Vec::new();
-        for (facet, squared) in self.nearest_first(centre, time) {
+        for (face, squared) in self.nearest_first(centre, time) {
             let distance = squared.sqrt();
-            let gap = distance - gauge.radius - gauge.skin;
-            if gap > gauge.hop_height.max(gauge.tolerance) {
+            let gap = distance - body.radius - body.skin;
+            if gap > reach.hop_height.max(reach.tolerance) {
                 break;
             }
-            let point = facet.triangle.closest_to(centre);
+            let point = face.triangle.closest_to(centre);
             let direction = (centre - point).normalize_or_zero();
-            let normal = facet.triangle.normal();
-            let walkable = gauge.is_upward(normal);
-            let supports = walkable && gauge.is_upward(direction);
-            let touchable = gap <= gauge.tolerance && direction.y >= LEVEL_WITH_CENTRE;
+            let normal = face.triangle.normal();
+            let walkable = is_upward(normal);
+            let supports = walkable && is_upward(direction);
+            let touchable = gap <= reach.tolerance && direction.y >= LEVEL_WITH_CENTRE;
             let hides = |other: &Near| {
-                let triangle = other.facet.triangle;
+                let triangle = other.face.triangle;
                 other.distance < distance - NEARER
                     && (triangle.closest_to(point).distance(point) <= BURIED
                         || triangle.meets(centre, point))
@@ -168,7 +156,7 @@ impl Surface {
             let counts = (supports || touchable) && !nearer.iter().rev().any(hides);
             if counts && supports {
                 // Whatever is further than a support cannot be touched unless the support is too.
-                let support = Some(Support { point, normal, direction, piece: facet.piece });
+                let support = Some(Support { point, normal, direction, piece: face.piece });
                 return Reading { gap, support, ..reading };
             }
             if counts {
@@ -181,11 +169,11 @@ impl Surface {
                     .filter_map(|other| other.touch)
                     .chain([direction])
                     .map(|other| other + direction);
-                if sums.any(|sum| sum.y > HOLDING && gauge.is_upward(sum)) {
+                if sums.any(|sum| sum.y > HOLDING && is_upward(sum)) {
                     reading.wedged = reading.wedged.min(gap);
                 }
             }
-            nearer.push(Near { facet, distance, touch: counts.then_some(direction) });
+            nearer.push(Near { face, distance, touch: counts.then_some(direction) });
         }
         reading
     }

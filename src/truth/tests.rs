@@ -3,9 +3,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::terrain::generate::extrude;
-use crate::terrain::{Block, Level, Mesh, Motion, Piece, Shape};
-use crate::{Settings, Tick};
+use crate::model::Tick;
+use crate::settings::Settings;
+use crate::terrain::{Block, Level, Mesh, Piece, PlatformMotion, Shape, extrude};
 
 /// From the lower sphere's centre to a surface that the default character rests on.
 const REST: f64 = 0.58;
@@ -24,20 +24,19 @@ fn plane(degrees: f64) -> Level {
 
 /// Labels a tick every 0.1 s, from each one's lower sphere centre and whether a jump began.
 fn labels(level: &Level, path: &[(DVec3, bool)]) -> Vec<Label> {
-    let Settings { character, truth, .. } = Settings::default();
-    let (surface, gauge) =
-        (Surface::new(level), Gauge::new(&character, truth.tolerance, truth.hop_height));
+    let Settings { body, movement, truth, .. } = Settings::default();
+    let surface = Surface::new(level);
     let (ticks, readings): (Vec<_>, Vec<_>) = (0..)
         .zip(path)
         .map(|(at, &(centre, jumped))| {
-            let (time, feet) = (0.1 * f64::from(at), centre - DVec3::Y * character.radius);
+            let (time, feet) = (0.1 * f64::from(at), centre - DVec3::Y * body.radius);
             (
                 Tick::new(time, 0.1, feet.as_vec3()).with_jumped(jumped),
-                surface.read(&gauge, feet, time),
+                surface.read(&body, truth, feet, time),
             )
         })
         .unzip();
-    label(&ticks, &readings, &character, &truth)
+    label(&ticks, &readings, &movement, &truth)
 }
 
 fn at(level: &Level, x: f64, y: f64) -> Label {
@@ -118,8 +117,11 @@ fn triggers_are_left_out_and_layers_are_not() {
 fn a_platform_is_taken_at_each_ticks_pose() {
     let mut lift =
         level([Shape::Block(Block::between(DVec3::splat(-2.0), DVec3::new(2.0, 0.0, 2.0)))]);
-    lift.pieces[0].motion =
-        Some(Motion { travel: DVec3::NEG_Y * 5.0, speed: 1.0, ..Motion::default() });
+    lift.pieces[0].motion = Some(PlatformMotion {
+        travel: DVec3::NEG_Y * 5.0,
+        speed: 1.0,
+        ..PlatformMotion::default()
+    });
     for (tick, label) in labels(&lift, &[(DVec3::Y * REST, false); 3]).iter().enumerate() {
         assert!((label.gap.unwrap() - 0.1 * tick as f64).abs() < 1e-12);
     }

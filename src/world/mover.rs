@@ -2,11 +2,10 @@
 
 use glam::DVec3;
 
-use super::sweep::Cast;
-use super::{Filter, Hit, OnOverlap, Queries, push_out};
-use crate::character::SLOPE_ALLOWANCE;
-use crate::settings::CharacterSettings;
-use crate::tick::{Flags, MoveHits};
+use super::push_out;
+use crate::model::{Body, Filter, Flags, Hit, MoveHits};
+use crate::query::sweep::Cast;
+use crate::query::{OnOverlap, Queries};
 
 /// The most planes that one pass slides along.
 const SLIDES: u32 = 10;
@@ -15,30 +14,7 @@ const STILL: f64 = 1e-6;
 /// A wall's normal may point down by this much, from rounding, and still not be an overhang.
 const UPRIGHT: f64 = 1e-5;
 
-/// What the mover needs to know of the character.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Body {
-    pub radius: f64,
-    pub height: f64,
-    pub skin: f64,
-    pub step_offset: f64,
-    pub min_move: f64,
-    pub min_walkable_y: f64,
-}
-
-impl Body {
-    pub fn new(character: &CharacterSettings) -> Self {
-        Self {
-            radius: character.radius,
-            height: character.height,
-            skin: character.skin,
-            step_offset: character.step_offset,
-            min_move: character.min_move,
-            min_walkable_y: (character.slope_limit + f64::from(SLOPE_ALLOWANCE)).to_radians().cos(),
-        }
-    }
-}
-
+/// Where a move ended, and what it touched.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Moved {
     pub feet: DVec3,
@@ -47,15 +23,19 @@ pub(crate) struct Moved {
 }
 
 pub(super) fn move_body(world: &Queries, body: &Body, feet: DVec3, request: DVec3) -> Moved {
-    let attempt =
-        |as_walls| Attempt { world, body, as_walls, moved: Moved { feet, ..Moved::default() } };
-    let mut first = attempt(false);
-    if first.run(request) {
-        return first.moved;
+    let attempt = |as_walls| {
+        Attempt { world, body, as_walls, moved: Moved { feet, ..Moved::default() } }.run(request)
+    };
+    match attempt(false) {
+        (moved, Climb::Allowed) => moved,
+        (_, Climb::TooSteep) => attempt(true).0,
     }
-    let mut second = attempt(true);
-    second.run(request);
-    second.moved
+}
+
+/// Whether a try at a move ended on top of something that may be climbed.
+enum Climb {
+    Allowed,
+    TooSteep,
 }
 
 struct Attempt<'a> {
@@ -67,8 +47,8 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    /// Makes the three passes. False if they climbed something that may not be climbed.
-    fn run(&mut self, request: DVec3) -> bool {
+    /// Makes the three passes.
+    fn run(mut self, request: DVec3) -> (Moved, Climb) {
         let start = self.moved.feet.y;
         let side = request.with_y(0.0);
         let sideways = side.abs().max_element() > STILL;
@@ -84,10 +64,12 @@ impl Attempt<'_> {
         let wall = self.pass(side, SLIDES);
         self.moved.flags.sides = wall.is_some();
         let before_descent = self.moved.feet;
-        let Some(floor) = self.pass(DVec3::Y * (request.y.min(0.0) - lift), 1) else { return true };
+        let Some(floor) = self.pass(DVec3::Y * (request.y.min(0.0) - lift), 1) else {
+            return (self.moved, Climb::Allowed);
+        };
         self.moved.flags.below = !rising;
         if self.as_walls || rising || floor.distance == 0.0 {
-            return true;
+            return (self.moved, Climb::Allowed);
         }
 
         let step_top = start + if sideways { lift } else { self.body.step_offset };
@@ -95,12 +77,14 @@ impl Attempt<'_> {
             let wall =
                 wall.filter(|hit| hit.distance > 0.0).or_else(|| self.sense(before_descent, side));
             if wall.is_some_and(|wall| self.is_steep(&wall)) {
-                return false;
+                return (self.moved, Climb::TooSteep);
             }
         }
         let face_top =
             self.world.triangle(&floor).map_or(floor.point.y, |[a, b, c]| a.y.max(b.y).max(c.y));
-        !(f64::from(face_top) > start + self.body.step_offset && self.is_steep(&floor))
+        let is_on_wall =
+            f64::from(face_top) > start + self.body.step_offset && self.is_steep(&floor);
+        (self.moved, if is_on_wall { Climb::TooSteep } else { Climb::Allowed })
     }
 
     /// A short move stops before the riser under a rim, so look one radius ahead for it.
@@ -110,13 +94,13 @@ impl Attempt<'_> {
     }
 
     fn is_steep(&self, hit: &Hit) -> bool {
-        (-UPRIGHT..self.body.min_walkable_y).contains(&self.world.face_normal(hit).y.into())
+        (-UPRIGHT..self.body.min_walkable_y()).contains(&self.world.face_normal(hit).y.into())
     }
 
     fn sweep(&self, feet: DVec3, direction: DVec3, length: f64) -> Option<Hit> {
         let body = self.body;
         let cast = Cast::upright(feet, body.radius, body.height, direction, length + body.skin);
-        self.world.engine.cast(&self.world.scene, &cast, Filter::SOLID, OnOverlap::Hit)
+        self.world.backend.cast(&self.world.pipeline, &cast, Filter::SOLID, OnOverlap::Hit)
     }
 
     /// Moves by `motion`, sliding along at most `slides` planes. Returns the last hit.
@@ -134,7 +118,8 @@ impl Attempt<'_> {
             };
             last = Some(hit);
             if hit.distance == 0.0 {
-                self.moved.feet = push_out::push_out(&self.world.scene, self.body, self.moved.feet);
+                self.moved.feet =
+                    push_out::push_out(&self.world.pipeline, self.body, self.moved.feet);
                 break;
             }
             self.moved.hits.push(hit);

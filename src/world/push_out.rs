@@ -5,9 +5,10 @@ use parry3d::query;
 use rapier3d::geometry::Collider;
 use rapier3d::pipeline::QueryPipeline;
 
-use super::exact::search_colliders;
-use super::sweep::{self, Ball, Cast, Frame};
-use super::{Body, Filter, shipped};
+use crate::model::{Body, Filter};
+use crate::query::parry::as_capsule;
+use crate::query::search::search_colliders;
+use crate::query::sweep::{self, Ball, Cast, Frame};
 
 /// Each push can start a new overlap in a corner, so a few are tried.
 const PUSHES: usize = 4;
@@ -16,7 +17,7 @@ const SETTLED: f64 = 1e-6;
 
 /// The feet, moved until the capsule and its skin are clear.
 #[cold]
-pub(super) fn push_out(scene: &QueryPipeline, body: &Body, mut feet: DVec3) -> DVec3 {
+pub(super) fn push_out(pipeline: &QueryPipeline, body: &Body, mut feet: DVec3) -> DVec3 {
     for _ in 0..PUSHES {
         let bare = Cast::upright(feet, body.radius, body.height, DVec3::NEG_Y, 0.0);
         let capsule = Cast { radius: body.radius + body.skin, ..bare };
@@ -26,7 +27,7 @@ pub(super) fn push_out(scene: &QueryPipeline, body: &Body, mut feet: DVec3) -> D
         };
         let mut deepest = DVec3::ZERO;
         search_colliders(
-            scene,
+            pipeline,
             Filter::SOLID,
             around.radius as f32,
             around.bounds(),
@@ -52,7 +53,7 @@ fn pushes_from(collider: &Collider, capsule: &Cast, around: &Ball, mut offer: im
     let axis = Cast { radius: SETTLED, ..*capsule };
     if shape.as_cuboid().is_some() && axis.against(shape, &frame, true).is_some() {
         // With the axis inside a solid, its nearest face does not show the way out.
-        let (pose, rounded) = shipped::as_capsule(capsule);
+        let (pose, rounded) = as_capsule(capsule);
         if let Ok(Some(contact)) = query::contact(collider.position(), shape, &pose, &rounded, 0.0)
         {
             offer((contact.normal1 * -contact.dist).as_dvec3());

@@ -2,15 +2,19 @@
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::{Body, EngineKind, Filter, Shapes, World};
-use crate::Settings;
-use crate::terrain::generate::extrude;
-use crate::terrain::{Block, Field, Level, Piece, Shape};
+use super::engine::EngineSpec;
+use super::engines::EXACT;
+use super::level_world::World;
+use super::prepared::PreparedLevel;
+use crate::model::{Filter, Hit};
+use crate::query::sweep::closest_on_triangle;
+use crate::settings::Settings;
+use crate::terrain::{Block, Field, Level, Piece, Shape, extrude};
 
-fn on_every_engine(pieces: impl Into<Vec<Piece>>, test: impl Fn(&World, EngineKind)) {
-    let level = Level { pieces: pieces.into(), ..Level::default() };
-    for engine in crate::suite::cost::built_in_engines() {
-        test(&World::new(&level, &Shapes::new(&level).unwrap(), engine).unwrap(), engine);
+fn on_every_engine(pieces: impl Into<Vec<Piece>>, test: impl Fn(&World, EngineSpec)) {
+    let level = PreparedLevel::new(Level { pieces: pieces.into(), ..Level::default() }).unwrap();
+    for engine in EngineSpec::all_in_build() {
+        test(&World::new(&level, engine).unwrap(), engine);
     }
 }
 
@@ -31,7 +35,7 @@ fn field(height: impl Fn(usize) -> f64) -> Piece {
     }))
 }
 
-fn height_hit(hit: Option<super::Hit>) -> Option<i32> {
+fn height_hit(hit: Option<Hit>) -> Option<i32> {
     hit.map(|hit| (100.0 * hit.point.y).round() as i32)
 }
 
@@ -132,10 +136,8 @@ fn a_hits_triangle_holds_its_point_and_is_one_of_the_levels() {
                 ];
                 for hit in hits.map(Option::unwrap) {
                     let off = |corners: [DVec3; 3]| {
-                        super::sweep::closest_on_triangle(
-                            corners.map(|corner| corner - hit.point.as_dvec3()),
-                        )
-                        .length()
+                        closest_on_triangle(corners.map(|corner| corner - hit.point.as_dvec3()))
+                            .length()
                     };
                     let mut to_level = f64::INFINITY;
                     piece.shape.for_each_triangle(|corners| to_level = to_level.min(off(corners)));
@@ -154,7 +156,7 @@ fn a_hits_triangle_holds_its_point_and_is_one_of_the_levels() {
 #[test]
 fn a_ray_does_not_slip_through_a_grid_line_on_exact() {
     let level = Level { pieces: vec![field(|_| 0.0)], ..Level::default() };
-    let world = World::new(&level, &Shapes::new(&level).unwrap(), EngineKind::Exact).unwrap();
+    let world = World::new(&PreparedLevel::new(level).unwrap(), EXACT).unwrap();
     for at in 0..24 * 16 {
         let from = Vec3::new(-3.0 + 0.25 * (at % 24) as f32, 1.0, -2.0 + 0.25 * (at / 24) as f32);
         assert_eq!(
@@ -182,7 +184,7 @@ fn a_senseless_query_finds_nothing() {
 
 #[test]
 fn a_capsule_that_starts_in_overlap_is_pushed_out() {
-    let body = Body::new(&Settings::default().character);
+    let body = Settings::default().body;
     for floor in [slab(-3.0, 0.0), Piece::solid(extrude(&[(-4.0, 0.0), (4.0, 0.0)], 4.0))] {
         on_every_engine([floor], |world, engine| {
             for depth in [0.1, 0.7] {

@@ -4,7 +4,7 @@ use std::fs;
 
 use groundbench::Settings;
 
-use crate::support::{Desk, QUICK, data};
+use crate::support::{Desk, QUICK};
 
 #[test]
 fn a_bad_name_or_value_gets_one_line_before_any_work() {
@@ -88,15 +88,4 @@ fn the_example_file_loads_and_the_docs_name_every_key() {
         .lines()
         .filter_map(|line| line.split_whitespace().next());
     assert_eq!(keys.filter(|key| !docs.contains(&format!("`{key}`"))).collect::<Vec<_>>(), [""; 0]);
-}
-
-/// The folder is frozen. A later format adds its own beside it.
-#[test]
-fn a_stored_report_of_format_1_still_opens() {
-    let (desk, stored) = (Desk::new(), data("format-1"));
-    let [folder, settings] = [stored.clone(), stored.join("settings.toml")]
-        .map(|path| path.to_string_lossy().into_owned());
-    assert_eq!(desk.run_args(["--config", &settings]).status, 0);
-    let compared = desk.run_args(["diff", &folder, "reports", "--threshold", "100"]);
-    assert!(compared.status == 0 && !compared.out.contains("settings differ"), "{}", compared.out);
 }

@@ -8,11 +8,10 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::options::Configured;
-use super::say;
-use crate::Settings;
-use crate::error::Result;
+use super::output::say;
+use crate::model::{Result, Value, ValueKind};
 use crate::report::words::{self, counted};
-use crate::strategy::{Kind, Value};
+use crate::settings::Settings;
 use stored::{Accuracy, Rows, Stored};
 
 /// Nanoseconds of change that are noise at any size.
@@ -127,7 +126,7 @@ fn differences(old: &Settings, new: &Settings) -> Vec<String> {
 }
 
 fn limit(flag: &str, text: &str, greatest: f64) -> Result<f64> {
-    let Value::Number(number) = Kind::Number(0.0..=greatest).parse(flag, text)? else {
+    let Value::Number(number) = ValueKind::Number(0.0..=greatest).parse(flag, text)? else {
         unreachable!("a number parses to a number")
     };
     Ok(number)

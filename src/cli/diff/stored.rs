@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crate::Settings;
-use crate::error::Result;
 use crate::files::{self, LARGEST_INPUT};
+use crate::import::Sheet;
+use crate::model::Result;
 use crate::score::Counts;
-use crate::trace::Sheet;
+use crate::settings::Settings;
 
 /// Rows by the names that identify them, terrain first.
 pub(super) type Rows<T> = BTreeMap<Vec<String>, T>;

@@ -7,8 +7,9 @@ use crate::report::draw::{
 };
 use crate::report::view::Entry;
 use crate::report::{data, sentences, tables, words};
-use crate::suite::Results;
-use crate::{Rate, Truth};
+use crate::results::Results;
+use crate::score::Rate;
+use crate::truth::Truth;
 
 fn percent_bar(rate: Option<Rate>) -> Option<Bar> {
     rate.map(|rate| Bar {
@@ -81,33 +82,34 @@ pub(in crate::report) fn heat_map(results: &Results, locomotion: &str) -> Canvas
     /// The error, in percent, that gets the darkest colour: a check that never changes its answer.
     const DARKEST: f64 = 50.0;
     const CELL: DVec2 = DVec2::new(54.0, 25.0);
-    let (entries, sites, font) =
-        (results.entries(locomotion), &results.scores.sites, Font::new(14.0));
+    let (entries, sources, font) =
+        (results.entries(locomotion), &results.scores.sources, Font::new(14.0));
     let labels = font.widest(entries.iter().map(|entry| &entry.name)).clamp(110.0, 400.0) + 10.0;
-    let names = font.widest(sites.iter().map(|site| &site.0)).min(180.0);
+    let names = font.widest(sources.iter().map(|source| &source.0)).min(180.0);
     // A gap sets each group of terrains apart.
-    let left_of = |site: usize| {
+    let left_of = |source: usize| {
         labels
-            + CELL.x * site as f64
-            + 12.0 * sites[..=site].windows(2).filter(|pair| pair[0].1 != pair[1].1).count() as f64
+            + CELL.x * source as f64
+            + 12.0
+                * sources[..=source].windows(2).filter(|pair| pair[0].1 != pair[1].1).count() as f64
     };
     let block = 34.0 + CELL.y * entries.len() as f64;
     let caption = results.caption(locomotion, &entries, "Each cell is the mean of the false positive and false negative rates, in percent. Darker is worse; 50 is no better than a constant answer.");
     let (mut canvas, area) = Canvas::page(
         "Error by strategy and terrain",
         &caption,
-        (left_of(sites.len() - 1) + CELL.x + 48.0).max(900.0),
+        (left_of(sources.len() - 1) + CELL.x + 48.0).max(900.0),
         2.0 * block + names + 40.0,
     );
-    for (site, (name, group)) in sites.iter().enumerate() {
-        let x = area.left + left_of(site);
+    for (source, (name, group)) in sources.iter().enumerate() {
+        let x = area.left + left_of(source);
         canvas.text_upward(
             &font.fit(name, names),
             DVec2::new(x + CELL.x / 2.0, area.top + 2.0 * block + 8.0),
             font.right(),
         );
-        if site == 0 || sites[site - 1].1 != *group {
-            let count = sites[site..].iter().take_while(|other| other.1 == *group).count();
+        if source == 0 || sources[source - 1].1 != *group {
+            let count = sources[source..].iter().take_while(|other| other.1 == *group).count();
             canvas.fill(Area::new(x, area.bottom() - 22.0, CELL.x * count as f64, 1.5), FAINT);
             canvas.text(
                 group.name(),
@@ -130,9 +132,9 @@ pub(in crate::report) fn heat_map(results: &Results, locomotion: &str) -> Canvas
                 DVec2::new(area.left + labels - 10.0, y + CELL.y / 2.0),
                 font.right(),
             );
-            for (site, score) in entry.row.by_site[truth as usize].iter().enumerate() {
+            for (source, score) in entry.row.by_source[truth as usize].iter().enumerate() {
                 let (cell, error) = (
-                    Area::new(area.left + left_of(site), y, CELL.x - 1.0, CELL.y - 1.0),
+                    Area::new(area.left + left_of(source), y, CELL.x - 1.0, CELL.y - 1.0),
                     score.error_value().map(|error| 100.0 * error),
                 );
                 // The square root keeps small errors apart.

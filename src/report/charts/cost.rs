@@ -2,20 +2,12 @@
 
 use glam::DVec2;
 
-use crate::Truth;
 use crate::report::draw::{BarChart, Canvas, Mark, Panel, Plot, Scale, Series};
 use crate::report::tables;
 use crate::report::view::mark_of;
-use crate::suite::Results;
-use crate::world::EngineKind;
-
-fn engine_title(engine: EngineKind) -> &'static str {
-    match engine {
-        EngineKind::Rapier => "rapier, as it ships",
-        EngineKind::Exact => "exact: rapier with our sweeps",
-        EngineKind::Physx => "physx: the real PhysX 5.1",
-    }
-}
+use crate::results::Results;
+use crate::truth::Truth;
+use crate::world::EngineSpec;
 
 pub(in crate::report) fn by_engine(results: &Results) -> Canvas {
     let (labels, engines, costs) =
@@ -25,9 +17,9 @@ pub(in crate::report) fn by_engine(results: &Results) -> Canvas {
             .iter()
             .flat_map(|&engine| labels.iter().filter_map(move |label| costs.mean(engine, label))),
     );
-    let panel = |&engine: &EngineKind| {
+    let panel = |&engine: &EngineSpec| {
         Panel::new(
-            format!("{}, ns", engine_title(engine)),
+            format!("{}, ns", engine.title),
             labels.iter().map(|label| costs.mean(engine, label)),
         )
         .on(scale.clone())
@@ -92,7 +84,7 @@ pub(in crate::report) fn frontier(results: &Results) -> Canvas {
             })
             .collect();
         let (title, errors) = (
-            format!("Against {}, cost on {}", truth.name(), engine.name()),
+            format!("Against {}, cost on {}", truth.name(), engine.name),
             Scale::root(series.iter().map(|series| series.points[0].y)),
         );
         let plot = Plot::new(

@@ -1,13 +1,15 @@
 //! A user's level from above, with each strategy's errors on it.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use plotters::style::RGBColor;
 
 use super::{FALSE_NEGATIVE, FALSE_POSITIVE};
-use crate::Truth;
 use crate::report::draw::{Area, Canvas, Font, WHITE, blend};
 use crate::report::words::figure;
-use crate::suite::{Results, Source};
+use crate::results::Results;
+use crate::suite::{ErrorMap, SourceKind};
+use crate::terrain::Level;
+use crate::truth::Truth;
 
 /// Pixels along a map's longer side.
 const SIDE: f64 = 320.0;
@@ -15,15 +17,43 @@ const LOW_FLOOR: RGBColor = RGBColor(196, 196, 200);
 const HIGH_FLOOR: RGBColor = RGBColor(240, 240, 242);
 const RIGHT: RGBColor = RGBColor(128, 128, 134);
 
-pub(in crate::report) fn from_above(results: &Results, site: usize, truth: Truth) -> Canvas {
-    let (Some(map), Source::Level(stage, _) | Source::Recording(stage, _)) =
-        (&results.scores.maps[site], &results.plan.sites[site].source)
+/// The height of the highest floor under each pixel, row by row. Faces wound downward are
+/// ceilings, and show only where there is no floor.
+fn floor_plan(map: &ErrorMap, level: &Level, columns: usize, rows: usize) -> Vec<Option<f64>> {
+    let mut pixels: Vec<Option<(bool, f64)>> = vec![None; columns * rows];
+    let scale = DVec2::new(columns as f64, rows as f64) / map.size;
+    level.for_each_walkable(0.1, |corners, _, _| {
+        let [a, b, c] = corners.map(|corner| (corner.xz() - map.corner) * scale - 0.5);
+        let area = (b - a).perp_dot(c - a);
+        let (first, last) = (a.min(b).min(c).ceil(), a.max(b).max(c).floor() + 1.0);
+        for row in first.y as usize..(last.y as usize).min(rows) {
+            for column in first.x as usize..(last.x as usize).min(columns) {
+                let at = DVec2::new(column as f64, row as f64);
+                let weights = DVec3::new(
+                    (b - at).perp_dot(c - at),
+                    (c - at).perp_dot(a - at),
+                    (a - at).perp_dot(b - at),
+                ) / area;
+                let found =
+                    Some((area < 0.0, weights.dot(DVec3::from(corners.map(|corner| corner.y)))));
+                if weights.min_element() >= -1e-9 && found > pixels[row * columns + column] {
+                    pixels[row * columns + column] = found;
+                }
+            }
+        }
+    });
+    pixels.into_iter().map(|pixel| pixel.map(|(_, height)| height)).collect()
+}
+
+pub(in crate::report) fn from_above(results: &Results, source: usize, truth: Truth) -> Canvas {
+    let (Some(map), SourceKind::Level(prepared, _) | SourceKind::Recording(prepared, _)) =
+        (&results.scores.maps[source], &results.plan.sources[source].kind)
     else {
         unreachable!("only a user's level is given a map");
     };
     let scale = SIDE / map.size.max_element();
     let size = (map.size * scale).ceil();
-    let heights = map.floor_plan(&stage.level, size.x as usize, size.y as usize);
+    let heights = floor_plan(map, &prepared.level, size.x as usize, size.y as usize);
     let (low, high) = heights
         .iter()
         .flatten()
@@ -43,7 +73,7 @@ pub(in crate::report) fn from_above(results: &Results, site: usize, truth: Truth
     let entries = results.entries(results.lead());
     let columns = entries.len().clamp(3, 4);
     let rows = entries.len().div_ceil(columns);
-    let corner = map.corner + DVec2::new(stage.level.origin.x, stage.level.origin.z);
+    let corner = map.corner + DVec2::new(prepared.level.origin.x, prepared.level.origin.z);
     let caption = format!(
         "Under {} locomotion. x runs right from {:.1} to {:.1} m, and z down from {:.1} to {:.1} m. Lighter floor is higher, and all storeys are drawn together. A dot is larger where more of the ticks there were wrong.",
         results.lead(),
@@ -54,7 +84,7 @@ pub(in crate::report) fn from_above(results: &Results, site: usize, truth: Truth
     );
     let title = format!(
         "Where each check is wrong on {}, against {}",
-        results.scores.sites[site].0,
+        results.scores.sources[source].0,
         truth.name()
     );
     let (mut canvas, area) = Canvas::page(
@@ -75,7 +105,7 @@ pub(in crate::report) fn from_above(results: &Results, site: usize, truth: Truth
         let (cell, font) =
             (area.inset(0.0, 30.0, 0.0, 0.0).cell(at, columns, rows, 16.0), Font::new(14.0).bold());
         let error = figure(
-            entry.row.by_site[truth as usize][site].error_value().map(|error| 100.0 * error),
+            entry.row.by_source[truth as usize][source].error_value().map(|error| 100.0 * error),
         );
         canvas.text(
             &font.fit(&format!("{}: {error}% error", entry.name), SIDE),

@@ -3,8 +3,8 @@
 pub(super) mod accuracy;
 pub(super) mod cost;
 pub(super) mod map;
+pub(super) mod moment;
 pub(super) mod play;
-pub(super) mod scene;
 pub(super) mod studies;
 pub(super) mod tuning;
 

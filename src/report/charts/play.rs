@@ -2,14 +2,14 @@
 
 use glam::DVec2;
 
+use crate::play::{DROPS, PlayResult, SUBSET};
 use crate::report::data::play_measures;
 use crate::report::draw::{Area, BarChart, Canvas, FAINT, Font, GRID, Panel, blend};
 use crate::report::view::mark_of;
 use crate::report::words::counted;
-use crate::suite::Results;
-use crate::suite::play::{DROPS, Played, SUBSET};
+use crate::results::Results;
 
-fn players<'a>(results: &'a Results, locomotion: &str) -> Vec<&'a Played> {
+fn players<'a>(results: &'a Results, locomotion: &str) -> Vec<&'a PlayResult> {
     results.play.iter().filter(|played| played.locomotion == locomotion).collect()
 }
 
@@ -45,7 +45,7 @@ pub(in crate::report) fn outcomes(results: &Results, locomotion: &str) -> Canvas
     let caption = format!(
         "The strategy's own answer allows the jump and stops the fall, under {locomotion} locomotion. All get the same routes and presses: {} on {}. Forgiveness assumes a timing error of {} ms (standard deviation); longer is better there, and shorter elsewhere. A check with a long reach hovers here, where its own engine would snap down.",
         counted(
-            results.plan.subset(SUBSET).episodes() as usize * results.plan.sites.len(),
+            results.plan.subset(SUBSET).episodes as usize * results.plan.sources.len(),
             "episode"
         ),
         results.places(),
@@ -61,7 +61,7 @@ pub(in crate::report) fn late_jumps(results: &Results, locomotion: &str) -> Canv
     let labels = font.widest(players.iter().map(|played| &played.strategy)).min(400.0);
     let caption = format!(
         "Running off a ledge at {} m/s under {locomotion} locomotion. A strip is coloured where a press that late still jumps, and paler where that depends on the run-up. The figure is the forgiven time in ms.",
-        results.plan.settings.character.run_speed
+        results.plan.settings.movement.run_speed
     );
     let (mut canvas, area) = Canvas::page(
         "Late jumps forgiven, by how late",

@@ -2,12 +2,12 @@
 
 use glam::DVec2;
 
-use crate::Truth;
 use crate::report::draw::{BarChart, Canvas, Font, Mark, Panel, Plot, Scale, Series};
 use crate::report::view::mark_of;
 use crate::report::words::counted;
-use crate::suite::Results;
-use crate::suite::studies::{Studies, TICK_RATES};
+use crate::results::Results;
+use crate::study::{Studies, TICK_RATES};
+use crate::truth::Truth;
 
 /// For the row of a study that has something wrong or switched off.
 const CHANGED: usize = 2;
@@ -15,7 +15,7 @@ const CHANGED: usize = 2;
 fn basis(results: &Results, studies: &Studies) -> String {
     format!(
         "{} on {}",
-        counted(studies.episodes as usize * results.plan.sites.len(), "episode"),
+        counted(studies.episodes as usize * results.plan.sources.len(), "episode"),
         results.places()
     )
 }

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use crate::Score;
 use crate::report::draw::{Canvas, Mark, Plot, Scale, Series, WHITE, blend};
-use crate::report::{tuning, words};
-use crate::suite::tune::{Trial, Tuned};
+use crate::report::{sentences, words};
+use crate::score::Score;
+use crate::tune::{Trial, Tuning};
 
 /// The least rate that the log axes show, in percent.
 const FLOOR: f64 = 0.1;
@@ -19,7 +19,7 @@ fn held_out(trial: &Trial) -> Option<DVec2> {
 }
 
 /// A panel for each strategy, since a dozen frontiers on one pair of axes cannot be read.
-pub(in crate::report) fn frontiers(tuned: &Tuned) -> Canvas {
+pub(in crate::report) fn frontiers(tuned: &Tuning) -> Canvas {
     let mut families = tuned.families();
     families.sort_by_key(|family| {
         tuned.ranking.iter().position(|best| family.contains(best)).unwrap_or(usize::MAX)
@@ -28,7 +28,7 @@ pub(in crate::report) fn frontiers(tuned: &Tuned) -> Canvas {
     let rows = families.len().div_ceil(columns).max(1);
     let caption = format!(
         "{} Lower left is better. Pale dots are the settings tried, on the tuning episodes. The line is the frontier, measured again on the other episodes. The axes are logarithmic, and rates under {FLOOR}% sit on their edge.",
-        tuning::basis(tuned)
+        sentences::tuning_basis(tuned)
     );
     let (mut canvas, area) = Canvas::page(
         "What tuning can buy for each strategy",
@@ -39,7 +39,7 @@ pub(in crate::report) fn frontiers(tuned: &Tuned) -> Canvas {
     for (at, family) in families.iter().enumerate() {
         let trials: Vec<&Trial> = family.iter().map(|&at| &tuned.trials[at]).collect();
         let (mark, best) =
-            (Mark::new(trials[0].chosen.place, 0), trials.iter().find(|trial| trial.is_best));
+            (Mark::new(trials[0].configured.place, 0), trials.iter().find(|trial| trial.is_best));
         let outcome = best.map_or_else(
             || "over budget".into(),
             |best| format!("{}% error", words::percent(tuned.error(best))),

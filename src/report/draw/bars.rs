@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Area, Canvas, FAINT, Font, GRID, INK, Mark, Scale};
+use super::canvas::{Area, Canvas};
+use super::scale::Scale;
+use super::style::{FAINT, GRID, INK, Mark};
+use super::text::Font;
 use crate::report::words;
 
 const ROW: f64 = 27.0;

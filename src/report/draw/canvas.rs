@@ -4,11 +4,9 @@ use glam::DVec2;
 use plotters::backend::{BitMapBackend, DrawingBackend};
 use plotters::style::{Color, RGBColor};
 
-use super::{FAINT, Font};
-use crate::error::{Error, Result};
+use crate::model::{Error, Result};
 
 pub(super) const OVERSAMPLE: f64 = 2.0;
-const MARGIN: f64 = 24.0;
 
 /// A rectangle in pixels, y downward.
 #[derive(Debug, Clone, Copy)]
@@ -89,22 +87,6 @@ impl Canvas {
     pub fn new(width: f64, height: f64) -> Self {
         let size = ((width.ceil() * OVERSAMPLE) as u32, (height.ceil() * OVERSAMPLE) as u32);
         Self { pixels: vec![u8::MAX; 3 * size.0 as usize * size.1 as usize], size }
-    }
-
-    /// A page with a title and a caption, and the area of `height` that is left under them.
-    pub fn page(title: &str, caption: &str, width: f64, height: f64) -> (Self, Area) {
-        let (large, small) = (Font::new(24.0).bold(), Font::new(15.0).colour(FAINT));
-        let room = width - 2.0 * MARGIN;
-        let lines = large.wrap(title, room).into_iter().map(|line| (line, large));
-        let lines: Vec<_> =
-            lines.chain(small.wrap(caption, room).into_iter().map(|line| (line, small))).collect();
-        let top = MARGIN + lines.iter().map(|(_, font)| font.line_height()).sum::<f64>() + 14.0;
-        let (mut canvas, mut y) = (Self::new(width, top + height + MARGIN), MARGIN);
-        for (line, font) in lines {
-            canvas.text(&line, DVec2::new(MARGIN, y + font.line_height() / 2.0), font);
-            y += font.line_height();
-        }
-        (canvas, Area::new(MARGIN, top, room, height))
     }
 
     /// Drawing into memory cannot fail, so the back end's results are dropped.

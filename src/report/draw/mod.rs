@@ -3,6 +3,7 @@
 
 mod bars;
 mod canvas;
+mod page;
 mod plot;
 mod scale;
 mod style;

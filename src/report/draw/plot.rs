@@ -2,7 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Area, Canvas, FAINT, Font, GRID, Mark, Scale, WHITE, blend};
+use super::canvas::{Area, Canvas};
+use super::scale::Scale;
+use super::style::{FAINT, GRID, Mark, WHITE, blend};
+use super::text::Font;
 
 const NAME: Font = Font::new(14.0);
 const SMALL: Font = Font::new(13.0).colour(FAINT);

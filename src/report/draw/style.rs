@@ -6,7 +6,7 @@ use std::f64::consts::TAU;
 use glam::DVec2;
 use plotters::style::RGBColor;
 
-use super::{Canvas, Font};
+use super::canvas::Canvas;
 
 pub(in crate::report) const INK: RGBColor = RGBColor(32, 32, 36);
 pub(in crate::report) const FAINT: RGBColor = RGBColor(92, 92, 100);
@@ -84,16 +84,6 @@ impl Canvas {
                 }),
                 colour,
             );
-        }
-    }
-
-    /// A row of swatches, starting at `at`.
-    pub fn legend(&mut self, mut at: DVec2, entries: &[(RGBColor, &str)]) {
-        let font = Font::new(14.0);
-        for (colour, meaning) in entries {
-            self.fill(super::Area::new(at.x, at.y - 6.0, 16.0, 12.0), *colour);
-            self.text(meaning, at + DVec2::X * 22.0, font);
-            at.x += font.width(meaning) + 44.0;
         }
     }
 }

@@ -8,8 +8,8 @@ use glam::DVec2;
 use plotters::backend::DrawingBackend;
 use plotters::style::{Color, RGBColor};
 
-use super::canvas::OVERSAMPLE;
-use super::{Canvas, INK};
+use super::canvas::{Canvas, OVERSAMPLE};
+use super::style::INK;
 
 static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
     [dejavu::sans::regular(), dejavu::sans::bold()]

@@ -1,0 +1,23 @@
+//! What moves the character: the [`Locomotion`] trait, the built-in controllers, and the game loop
+//! that drives them along a route.
+
+mod builtin;
+mod controller;
+mod record;
+mod roam;
+mod spec;
+mod spots;
+mod walker;
+
+pub(crate) use builtin::built_in_locomotions;
+pub(crate) use builtin::plain;
+#[cfg(feature = "cli")]
+pub(crate) use builtin::snap;
+#[cfg(all(test, feature = "cli"))]
+pub(crate) use builtin::stick;
+pub(crate) use record::{record, resimulate};
+pub(crate) use roam::roam;
+pub(crate) use spec::LocomotionSpec;
+pub(crate) use spots::StandingSpots;
+#[cfg(feature = "cli")]
+pub(crate) use walker::{Belief, Walker};

@@ -1,0 +1,58 @@
+//! Routes on a user's level: a walk towards what is interesting.
+
+use glam::DVec2;
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
+
+use super::builtin::stick;
+use super::spots::StandingSpots;
+use super::walker::Walker;
+use crate::settings::Settings;
+use crate::terrain::Route;
+use crate::world::World;
+
+/// Seconds of each episode.
+const DURATION: f64 = 13.0;
+
+/// Plans an episode by walking it once. A leg that would leave the level, or gets nowhere, is
+/// tried again in another direction.
+pub(crate) fn roam(
+    spots: &StandingSpots,
+    world: &mut World,
+
+    settings: &Settings,
+    index: u64,
+    mut dice: ChaCha8Rng,
+) -> Route {
+    const TRIES: usize = 6;
+    let (movement, stick) = (&settings.movement, stick::spec());
+    let mut route = Route::new(spots.start(index, &mut dice));
+    let (mut walker, _) = Walker::start(world, route.start, &stick, settings);
+    route.hold(DVec2::ZERO, 0.3);
+    while route.duration() < DURATION {
+        for attempt in 1..=TRIES {
+            let speed = [0.0, movement.creep_speed, movement.walk_speed, movement.run_speed]
+                [[0, 1, 2, 2, 2, 3, 3, 3][dice.random_range(0..8)]];
+            let seconds = dice.random_range(0.5..1.5);
+            let (mut plan, mut trial) = (route.clone(), walker.fork());
+            if dice.random_bool(0.2) {
+                plan.press(0.0);
+            }
+            plan.hold(
+                spots.heading(walker.feet, &mut dice) * if attempt < TRIES { speed } else { 0.0 },
+                seconds,
+            );
+            while let Some(input) = trial.next_input(&plan) {
+                trial.step(world, input, None);
+            }
+            let has_ground = world.drop_below(&settings.body, trial.feet).is_some();
+            let advanced = trial.feet.distance(walker.feet) >= 0.3 * speed * seconds;
+            if attempt == TRIES || (has_ground && advanced && !world.is_outside(trial.feet)) {
+                (route, walker) = (plan, trial);
+                break;
+            }
+        }
+    }
+    route.press(0.0).hold(DVec2::ZERO, 1.2);
+    route
+}

@@ -1,0 +1,23 @@
+//! Plain data that every other module may use.
+
+mod character;
+mod error;
+mod hit;
+mod tick;
+mod value;
+
+pub use character::Character;
+pub use error::Error;
+pub(crate) use error::Result;
+pub use hit::{Filter, Hit};
+pub use tick::{Flags, Need, Tick};
+pub(crate) use value::{Value, ValueKind};
+
+#[cfg(feature = "suite")]
+mod body;
+#[cfg(feature = "suite")]
+mod dice;
+#[cfg(feature = "suite")]
+mod trace;
+#[cfg(feature = "suite")]
+pub(crate) use {body::Body, dice::dice_for, tick::MoveHits, trace::Trace};

@@ -1,0 +1,119 @@
+//! Play where nothing else interferes: a late press at a ledge, and a second press on the flat.
+
+use glam::DVec3;
+
+use super::player::Player;
+use crate::model::Result;
+use crate::strategy::ConfiguredStrategy;
+use crate::suite::drills::{self, Drill, straight};
+use crate::truth::State;
+use crate::world::World;
+
+/// The ledges' heights, in metres: within a long ray's reach, and past it.
+pub(crate) const DROPS: [f64; 3] = [1.0, 2.0, 4.0];
+/// The latest press, in seconds. Any later, and the character could have landed.
+const LATEST: f64 = 0.25;
+/// Run-ups, each a fraction of a tick longer than the last.
+const RUN_UPS: u32 = 8;
+/// Seconds from the first press to the second.
+const SECOND_PRESSES: [f64; 9] = [0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4];
+
+/// Late presses while running off a ledge.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Ledges {
+    /// Seconds in a tick.
+    pub dt: f64,
+    /// For each drop, the share of presses that jump when 1, 2, … ticks late. A press that is
+    /// judged on the last tick in contact is on time.
+    pub forgiven: [Vec<f64>; DROPS.len()],
+}
+
+impl Ledges {
+    pub const TRIES: u32 = RUN_UPS;
+
+    pub fn play(configured: &ConfiguredStrategy, drill: Drill) -> Result<Self> {
+        let (settings, dt) = (drill.settings, drill.settings.sim.hz.recip());
+        let speed = settings.movement.run_speed;
+        let mut forgiven = DROPS.map(|_| vec![0.0; (LATEST / dt + 1e-6) as usize]);
+        for (drop, shares) in DROPS.into_iter().zip(&mut forgiven) {
+            let profile = [(-60.0, 0.0), (0.0, 0.0), (0.0, -drop), (200.0, -drop)];
+            let mut world = World::new(&*drills::side_view(&profile)?, drill.engine)?;
+            for run_up in 0..RUN_UPS {
+                let lead = 0.3 + dt * f64::from(run_up) / f64::from(RUN_UPS);
+                let route = straight(
+                    DVec3::NEG_X * speed * lead,
+                    speed,
+                    1.0 + settings.body.radius / speed,
+                );
+                // Lateness is counted on the flag's own run, so that it is the same for every strategy.
+                let on_ledge = drill
+                    .play(&profile, &route)?
+                    .1
+                    .labels
+                    .iter()
+                    .take_while(|label| label.state == State::Grounded)
+                    .count();
+                let (mut player, _) =
+                    Player::start(configured, &mut world, &route, drill.locomotion, settings);
+                // Nothing before a press depends on it, so one run answers for every lateness.
+                let allowed = std::iter::from_fn(|| {
+                    player.step(&mut world, player.walker.next_input(&route)?);
+                    Some(player.belief.may_jump)
+                });
+                for (share, allowed) in
+                    shares.iter_mut().zip(allowed.skip(on_ledge.saturating_sub(1)))
+                {
+                    *share += f64::from(u8::from(allowed)) / f64::from(RUN_UPS);
+                }
+            }
+        }
+        Ok(Self { dt, forgiven })
+    }
+
+    /// Seconds of lateness that are forgiven at one drop, on average.
+    pub fn window(&self, drop: usize) -> f64 {
+        self.forgiven[drop].iter().sum::<f64>() * self.dt
+    }
+
+    /// The share of late presses that jump, if the timing error is normal with this deviation.
+    pub fn expected(&self, drop: usize, deviation: f64) -> f64 {
+        // Relative to the first tick's weight, so that a tiny deviation does not underflow.
+        let weight =
+            |late: usize| (-0.5 * (late * (late + 1)) as f64 * (self.dt / deviation).powi(2)).exp();
+        let shares = self.forgiven[drop].iter().enumerate();
+        shares.clone().map(|(late, share)| weight(late) * share).sum::<f64>()
+            / shares.map(|(late, _)| weight(late)).sum::<f64>()
+    }
+}
+
+/// A standing jump on the flat, with a second press in the air.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct SecondJumps {
+    pub presses: u32,
+    pub jumps: u32,
+    /// The highest that the feet got, in metres.
+    pub peak: f64,
+}
+
+impl SecondJumps {
+    pub fn play(configured: &ConfiguredStrategy, drill: Drill) -> Result<Self> {
+        const FIRST_PRESS: f64 = 0.201;
+        let climb_time = drill.settings.movement.climb_time();
+        let mut world = World::new(&*drills::side_view(&drills::slope(0.0))?, drill.engine)?;
+        let mut outcome = Self::default();
+        for delay in SECOND_PRESSES.into_iter().filter(|&delay| delay < climb_time) {
+            let mut route = straight(DVec3::ZERO, 0.0, FIRST_PRESS + delay + climb_time + 0.1);
+            route.presses = vec![FIRST_PRESS, FIRST_PRESS + delay];
+            let (mut player, _) =
+                Player::start(configured, &mut world, &route, drill.locomotion, drill.settings);
+            let (rest, mut jumps) = (player.walker.feet.y, 0);
+            while let Some(input) = player.walker.next_input(&route) {
+                jumps += u32::from(player.step(&mut world, input).jumped);
+                outcome.peak = outcome.peak.max(player.walker.feet.y - rest);
+            }
+            outcome.presses += 1;
+            outcome.jumps += u32::from(jumps == 2);
+        }
+        Ok(outcome)
+    }
+}

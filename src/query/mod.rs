@@ -1,0 +1,20 @@
+//! Rays, casts and overlaps with Unity's rules, on a rapier world. A game needs no more than this.
+
+mod backend;
+mod dispatcher;
+mod exact;
+pub(crate) mod parry;
+mod queries;
+mod rapier_controller;
+pub(crate) mod search;
+pub(crate) mod sweep;
+
+pub use dispatcher::ExactDispatcher;
+
+pub use queries::Queries;
+#[cfg(feature = "suite")]
+pub(crate) use {
+    backend::{OnOverlap, QueryBackend},
+    exact::Exact,
+    queries::LoggedQuery,
+};

@@ -1,0 +1,58 @@
+//! Conversions between our queries and parry's.
+
+use glam::Vec3;
+use parry3d::math::Pose;
+use parry3d::query::{self, RayIntersection};
+use parry3d::shape::{Capsule, ShapeType, TypedShape};
+use rapier3d::geometry::{Collider, ColliderHandle};
+
+use super::sweep::{self, Cast, Frame, Ray};
+use crate::model::Hit;
+
+#[inline]
+pub(crate) fn as_parry(ray: &Ray) -> query::Ray {
+    query::Ray::new(ray.origin, ray.direction)
+}
+
+pub(crate) fn as_capsule(cast: &Cast) -> (Pose, Capsule) {
+    let half = cast.axis * 0.5;
+    let capsule = Capsule::new(-half.as_vec3(), half.as_vec3(), cast.radius as f32);
+    (Pose::from_translation((cast.centre + half).as_vec3()), capsule)
+}
+
+/// The triangle that was hit: `part`, except on a box, whose faces engines do not number.
+#[inline]
+pub(crate) fn part_at(collider: &Collider, point: Vec3, direction: Vec3, part: u32) -> u32 {
+    let TypedShape::Cuboid(cuboid) = collider.shape().as_typed_shape() else { return part };
+    let frame = Frame::new(collider.position());
+    let (point, direction) =
+        (frame.local_point(point.as_dvec3()), frame.local_vector(direction.as_dvec3()));
+    sweep::box_part_at(cuboid.half_extents, point.as_vec3(), direction.as_vec3())
+}
+
+/// parry does not number a heightfield's triangles in its hits either. Finding one is slow, so it
+/// waits until a strategy asks.
+#[inline]
+pub(crate) fn parry_part(collider: &Collider, point: Vec3, direction: Vec3, subshape: u32) -> u32 {
+    match collider.shape().shape_type() {
+        ShapeType::HeightField => Hit::UNNUMBERED,
+        _ => part_at(collider, point, direction, subshape),
+    }
+}
+
+#[inline]
+pub(crate) fn ray_hit(
+    handle: ColliderHandle,
+    collider: &Collider,
+    ray: &Ray,
+    found: &RayIntersection,
+) -> Hit {
+    let point = ray.origin + ray.direction * found.time_of_impact;
+    Hit {
+        distance: found.time_of_impact,
+        point,
+        normal: found.normal,
+        collider: handle,
+        part: parry_part(collider, point, -found.normal, found.subshape),
+    }
+}

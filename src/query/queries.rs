@@ -1,0 +1,223 @@
+//! The questions that a strategy can ask of the world.
+
+use glam::{DVec3, Vec3};
+use rapier3d::pipeline::QueryPipeline;
+
+use super::backend::{OnOverlap, QueryBackend};
+use super::exact::Exact;
+use super::sweep::{self, Ball, Cast, Ray};
+use crate::model::{Filter, Hit};
+
+/// A query as it was made, for drawing. A ray has no radius, and an overlap no travel.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
+pub(crate) struct LoggedQuery {
+    /// The ray's origin, or the centre of the (lower) sphere.
+    pub from: Vec3,
+    pub radius: f32,
+    pub travel: Vec3,
+    pub found: Option<Vec3>,
+}
+
+/// Counted queries with Unity's rules.
+///
+/// A cast ignores the whole of any collider that it starts inside or overlapping. Triangles are
+/// two-sided. Directions need not be unit length. A query with a zero direction, a negative size
+/// or a number that is not finite finds nothing, except that a cast's length may be infinite.
+pub struct Queries<'a> {
+    pub(crate) pipeline: QueryPipeline<'a>,
+    pub(crate) backend: &'a dyn QueryBackend,
+    count: u64,
+    pub(crate) log: Option<Vec<LoggedQuery>>,
+}
+
+/// Metres at which an endless cast stops.
+const LONGEST: f32 = 1e7;
+
+#[inline]
+fn is_size(value: f32) -> bool {
+    (0.0..f32::INFINITY).contains(&value)
+}
+
+/// The unit direction, if the numbers describe a path.
+#[inline]
+fn heading(from: Vec3, direction: Vec3, length: f32) -> Option<Vec3> {
+    direction.try_normalize().filter(|_| from.is_finite() && length >= 0.0)
+}
+
+#[inline]
+fn ball(centre: Vec3, radius: f32) -> Option<Ball> {
+    (centre.is_finite() && is_size(radius))
+        .then(|| Ball { centre: centre.as_dvec3(), radius: radius.into() })
+}
+
+impl<'a> Queries<'a> {
+    /// Queries on your own rapier world, with the closed-form sweeps.
+    ///
+    /// The pipeline's own filter still applies. Use it to exclude the character's collider, which
+    /// casts ignore but [`nearest`](Self::nearest) and the overlaps would find.
+    pub fn from_rapier(pipeline: QueryPipeline<'a>) -> Self {
+        Self::new(pipeline, &Exact)
+    }
+
+    pub(crate) fn new(pipeline: QueryPipeline<'a>, backend: &'a dyn QueryBackend) -> Self {
+        Self { pipeline, backend, count: 0, log: None }
+    }
+
+    /// How many queries have searched the world. Looking up a hit's triangle, normal or velocity
+    /// searches nothing and is not counted.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, from: Vec3, radius: f32, travel: Vec3, found: Option<Vec3>) {
+        self.count += 1;
+        if let Some(log) = &mut self.log {
+            log.push(LoggedQuery { from, radius, travel, found });
+        }
+    }
+
+    /// The first surface along a ray.
+    pub fn ray(
+        &mut self,
+        origin: Vec3,
+        direction: Vec3,
+        length: f32,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let ray = Ray {
+            origin,
+            direction: heading(origin, direction, length)?,
+            length: length.min(LONGEST),
+        };
+        let hit = self.backend.ray(&self.pipeline, &ray, filter);
+        self.note(origin, 0.0, ray.direction * ray.length, hit.map(|hit| hit.point));
+        hit
+    }
+
+    /// The first surface that a sphere meets.
+    pub fn sphere_cast(
+        &mut self,
+        centre: Vec3,
+        radius: f32,
+        direction: Vec3,
+        length: f32,
+        filter: Filter,
+    ) -> Option<Hit> {
+        self.cast(ball(centre, radius)?, 0.0, direction, length, filter)
+    }
+
+    /// The first surface that an upright capsule meets, its lowest point starting at `feet`.
+    pub fn capsule_cast(
+        &mut self,
+        feet: Vec3,
+        radius: f32,
+        height: f32,
+        direction: Vec3,
+        length: f32,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let lower = ball(feet + Vec3::Y * radius, radius).filter(|_| is_size(height))?;
+        self.cast(lower, (height - 2.0 * radius).max(0.0), direction, length, filter)
+    }
+
+    fn cast(
+        &mut self,
+        lower: Ball,
+        axis: f32,
+        direction: Vec3,
+        length: f32,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let from = lower.centre.as_vec3();
+        let direction = heading(from, direction, length)?;
+        let length = length.min(LONGEST);
+        let cast = Cast {
+            centre: lower.centre,
+            axis: DVec3::Y * f64::from(axis),
+            radius: lower.radius,
+            direction: direction.as_dvec3().normalize(),
+            length: length.into(),
+        };
+        let hit = self.backend.cast(&self.pipeline, &cast, filter, OnOverlap::Ignore);
+        self.note(from, lower.radius as f32, direction * length, hit.map(|hit| hit.point));
+        hit
+    }
+
+    /// Whether a sphere touches any collider: Unity's `CheckSphere`.
+    pub fn overlap_sphere(&mut self, centre: Vec3, radius: f32, filter: Filter) -> bool {
+        let Some(ball) = ball(centre, radius) else { return false };
+        let found = self.backend.overlaps(&self.pipeline, &ball, filter);
+        self.note(centre, radius, Vec3::ZERO, None);
+        found
+    }
+
+    /// The closest point of any surface within `radius` of `centre`.
+    pub fn nearest(&mut self, centre: Vec3, radius: f32, filter: Filter) -> Option<Hit> {
+        self.nearest_where(centre, radius, filter, |_, _| true)
+    }
+
+    /// Like [`nearest`](Self::nearest), among the triangles that `accept` passes. It is given each
+    /// triangle's closest point and face normal, in no fixed order.
+    ///
+    /// A triangle further away than one already accepted may be skipped, so return `false` always
+    /// to see every one.
+    pub fn nearest_where(
+        &mut self,
+        centre: Vec3,
+        radius: f32,
+        filter: Filter,
+        mut accept: impl FnMut(&Hit, Vec3) -> bool,
+    ) -> Option<Hit> {
+        let mut best: Option<Hit> = None;
+        self.backend.visit(&self.pipeline, &ball(centre, radius)?, filter, &mut |hit| {
+            if best.is_none_or(|best| hit.distance < best.distance)
+                && accept(&hit, self.face_normal(&hit))
+            {
+                best = Some(hit);
+            }
+            best.map_or(radius, |best| best.distance)
+        });
+        self.note(centre, radius, Vec3::ZERO, best.map(|hit| hit.point));
+        best
+    }
+
+    /// The triangle that was hit, where it is now. A box has twelve. `None` if the collider is gone
+    /// or switched off, or is not made of triangles.
+    #[inline]
+    pub fn triangle(&self, hit: &Hit) -> Option<[Vec3; 3]> {
+        let collider =
+            self.pipeline.colliders.get(hit.collider).filter(|collider| collider.is_enabled())?;
+        let pose = collider.position();
+        let part = match hit.part {
+            Hit::UNNUMBERED => sweep::field_part_at(
+                collider.shape().as_heightfield()?,
+                pose.inverse_transform_point(hit.point),
+            ),
+            part => part,
+        };
+        let [a, b, c] = sweep::triangle_of(collider.shape(), part)?;
+        if pose.rotation.xyz() == Vec3::ZERO {
+            return Some([a + pose.translation, b + pose.translation, c + pose.translation]);
+        }
+        Some([pose * a, pose * b, pose * c])
+    }
+
+    /// The normal of the face that was hit, on the side that it was hit from. Where there is no
+    /// [`triangle`](Self::triangle), it is the hit's own normal.
+    #[inline]
+    pub fn face_normal(&self, hit: &Hit) -> Vec3 {
+        self.triangle(hit)
+            .and_then(|[a, b, c]| (b - a).cross(c - a).try_normalize())
+            .map_or(hit.normal, |normal| normal * normal.dot(hit.normal).signum())
+    }
+
+    /// The velocity of the surface at the hit, in m/s.
+    #[inline]
+    pub fn ground_velocity(&self, hit: &Hit) -> Vec3 {
+        let body = self.pipeline.colliders.get(hit.collider).and_then(|collider| collider.parent());
+        body.and_then(|body| self.pipeline.bodies.get(body))
+            .map_or(Vec3::ZERO, |body| body.velocity_at_point(hit.point))
+    }
+}

@@ -1,0 +1,121 @@
+//! A ray against a whole shape. It cannot slip between two triangles that share an edge.
+
+use glam::{DVec3, Vec3, Vec3A};
+use parry3d::shape::Shape;
+
+use super::cast::{Impact, TIE};
+use super::frame::Frame;
+use super::{Search, rounding_margin, shapes};
+
+/// The share of a triangle by which a ray may pass outside it and still hit.
+const SEAM: f64 = 1e-9;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ray {
+    pub origin: Vec3,
+    /// Unit length.
+    pub direction: Vec3,
+    pub length: f32,
+}
+
+impl Ray {
+    /// The first impact with a mesh or heightfield that stands at `frame`.
+    #[inline]
+    pub fn against(&self, shape: &dyn Shape, frame: &Frame) -> Option<Impact> {
+        let origin = frame.local_point(self.origin.as_dvec3());
+        let direction = frame.local_vector(self.direction.as_dvec3());
+        let local = Self { origin: origin.as_vec3(), direction: direction.as_vec3(), ..*self };
+        let mut search = RaySearch {
+            bounds: RayBounds::new(&local),
+            origin,
+            direction,
+            length: f64::from(self.length),
+            best: None,
+        };
+        shapes::search(shape, &mut search);
+        Some(search.best?.to_world(frame))
+    }
+}
+
+/// Tells how far a ray goes before it enters a box.
+pub(crate) struct RayBounds {
+    origin_low: Vec3A,
+    origin_high: Vec3A,
+    per_direction: Vec3A,
+}
+
+impl RayBounds {
+    #[inline]
+    pub fn new(ray: &Ray) -> Self {
+        let origin = Vec3A::from(ray.origin);
+        let margin = rounding_margin(origin);
+        // Finite, so that a ray lying in a box's face gives 0 and not 0 × ∞.
+        let huge = Vec3A::splat(1e30);
+        Self {
+            origin_low: origin - margin,
+            origin_high: origin + margin,
+            per_direction: Vec3A::from(ray.direction).recip().clamp(-huge, huge),
+        }
+    }
+
+    #[inline]
+    pub fn to_box(&self, min: Vec3A, max: Vec3A) -> f32 {
+        let low = (min - self.origin_high) * self.per_direction;
+        let high = (max - self.origin_low) * self.per_direction;
+        let enter = low.min(high).max_element().max(0.0);
+        if enter <= low.max(high).min_element() * 1.000_001 { enter } else { f32::MAX }
+    }
+}
+
+struct RaySearch {
+    bounds: RayBounds,
+    origin: DVec3,
+    direction: DVec3,
+    /// Shortened as hits are found.
+    length: f64,
+    best: Option<Impact>,
+}
+
+impl Search for RaySearch {
+    #[inline]
+    fn bound(&self, min: Vec3A, max: Vec3A) -> f32 {
+        self.bounds.to_box(min, max)
+    }
+
+    #[inline]
+    fn limit(&self) -> f32 {
+        self.length as f32
+    }
+
+    #[inline]
+    fn region(&self) -> (Vec3A, Vec3A) {
+        let travel = (self.direction * self.length).as_vec3a();
+        (
+            self.bounds.origin_low + travel.min(Vec3A::ZERO),
+            self.bounds.origin_high + travel.max(Vec3A::ZERO),
+        )
+    }
+
+    #[inline]
+    fn offer(&mut self, part: u32, [a, b, c]: [Vec3; 3]) {
+        let a = a.as_dvec3();
+        let (ab, ac) = (b.as_dvec3() - a, c.as_dvec3() - a);
+        let normal = ab.cross(ac);
+        let offset = self.origin - a;
+        let scale = -self.direction.dot(normal).recip();
+        let distance = offset.dot(normal) * scale;
+        let turn = offset.cross(self.direction);
+        let (u, v) = (ac.dot(turn) * scale, -ab.dot(turn) * scale);
+        let is_inside = u >= -SEAM && v >= -SEAM && u + v <= 1.0 + SEAM;
+        if !(is_inside && (0.0..=self.length).contains(&distance)) {
+            return;
+        }
+        let normal = normal.normalize() * scale.signum();
+        let point = self.origin + self.direction * distance;
+        let impact = Impact { distance, point, normal, facing: normal.dot(self.direction), part };
+        if self.best.is_none_or(|best| impact.beats(&best)) {
+            self.length = self.length.min(distance + TIE);
+            self.best = Some(impact);
+        }
+    }
+}

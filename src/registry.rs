@@ -1,0 +1,67 @@
+//! The strategies and locomotions that can be named.
+
+use crate::model::{Character, Result};
+use crate::strategy::{ConfiguredStrategy, GroundStrategy, Spec, built_in_strategies, check_names};
+
+/// The strategies that the command line, the report and the benchmarks know.
+#[derive(Debug, Clone)]
+pub struct Registry {
+    pub(crate) specs: Vec<Spec>,
+    #[cfg(feature = "suite")]
+    pub(crate) locomotions: Vec<crate::locomotion::LocomotionSpec>,
+}
+
+impl Registry {
+    /// The strategies that come with groundbench.
+    pub fn builtin() -> Self {
+        Self {
+            specs: built_in_strategies(),
+            #[cfg(feature = "suite")]
+            locomotions: crate::locomotion::built_in_locomotions(),
+        }
+    }
+
+    /// Adds a strategy. A name that is taken or malformed is reported when the registry is used.
+    #[must_use]
+    pub fn with(mut self, spec: Spec) -> Self {
+        self.specs.push(spec);
+        self
+    }
+
+    /// The strategies' names, in the order of registration.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.specs.iter().map(|spec| spec.name.as_str())
+    }
+
+    /// Builds a strategy from a label such as `coyote:time=0.1`, to use in a game or a test.
+    ///
+    /// # Errors
+    /// If the name or a key is unknown, or a value is out of range.
+    pub fn build(&self, label: &str, character: &Character) -> Result<Box<dyn GroundStrategy>> {
+        self.validate()?;
+        Ok(self.choose(label, &[])?.build(character))
+    }
+
+    /// What a run scores when no strategy is named.
+    #[cfg(feature = "suite")]
+    pub(crate) fn default_labels(&self) -> Vec<String> {
+        let labels = |spec: &Spec| {
+            let variants = spec.variants.iter().map(|variant| format!("{}:{variant}", spec.name));
+            std::iter::once(spec.name.clone()).chain(variants).collect::<Vec<_>>()
+        };
+        self.specs.iter().flat_map(labels).collect()
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        check_names("strategy", self.specs.iter().map(|spec| (spec.name.as_str(), &*spec.params)))
+    }
+
+    /// Reads a label. Its own values win over `beneath`, which win over the defaults.
+    pub(crate) fn choose(
+        &self,
+        label: &str,
+        beneath: &[(String, String)],
+    ) -> Result<ConfiguredStrategy> {
+        ConfiguredStrategy::parse(&self.specs, label, beneath)
+    }
+}

@@ -1,0 +1,53 @@
+//! Takes every measurement that a plan asks for.
+
+use crate::cost::Costs;
+use crate::explain::{CommonFailure, commonest_failures};
+use crate::model::Result;
+use crate::play::{self, PlayResult};
+use crate::study::{self, Studies};
+use crate::suite::{self, Panics, Plan, Scores};
+
+/// Everything that a run measured. Measuring and drawing meet only here.
+pub(crate) struct Results {
+    /// With the strategies that finished.
+    pub plan: Plan,
+    pub scores: Scores,
+    pub costs: Costs,
+    pub play: Vec<PlayResult>,
+    pub studies: Option<Studies>,
+    /// Each strategy's commonest failures.
+    pub common_failures: Vec<CommonFailure>,
+    pub panics: Panics,
+}
+
+impl Results {
+    /// Measures all that the plan asks for. `time` measures the costs.
+    pub fn measure(
+        mut plan: Plan,
+        with_failures: bool,
+        time: impl FnOnce(&Plan, &Panics) -> Result<Costs>,
+    ) -> Result<Self> {
+        let panics = Panics::default();
+        let (pool, run) = (plan.thread_pool()?, plan.settings.run.clone());
+        let mut tallies = pool.install(|| suite::tally(&plan, &panics, "Scoring"))?;
+        let (mut play, mut studies) = (Vec::new(), None);
+        if run.studies && plan.recording().is_none() {
+            play = pool.install(|| play::play(&plan, &panics))?;
+            studies = Some(pool.install(|| study::study(&plan, &panics))?);
+        }
+        let mut costs = if run.cost { time(&plan, &panics)? } else { Costs::default() };
+
+        // A strategy that panicked at any stage is left out of them all.
+        tallies.retain(|label| !panics.has(label));
+        plan.strategies.retain(|configured| !panics.has(&configured.label));
+        play.retain(|played| !panics.has(&played.strategy));
+        costs.0.retain(|cost| !panics.has(&cost.subject));
+        let scores = pool.install(|| Scores::new(&plan, tallies));
+        let common_failures = if with_failures {
+            pool.install(|| commonest_failures(&plan, &scores, &panics))?
+        } else {
+            Vec::new()
+        };
+        Ok(Self { plan, scores, costs, play, studies, common_failures, panics })
+    }
+}

@@ -1,0 +1,62 @@
+//! Leniency bought with time: another strategy was true a moment ago.
+
+use crate::model::{Need, Tick};
+use crate::query::Queries;
+use crate::strategy::check::{Ground, GroundStrategy};
+use crate::strategy::param::Param;
+use crate::strategy::spec::Spec;
+
+/// Seconds by which a window may be overrun, so that rounding in a trace's times or in the
+/// parameter does not decide a tick that falls exactly on its end.
+const ROUNDING: f64 = 2e-6;
+
+pub(super) fn spec() -> Spec {
+    Spec::new("coyote", |setup| Coyote {
+        inner: setup.strategy("inner"),
+        window: f64::from(setup.number("time")) + ROUNDING,
+        clear_on_jump: setup.switch("clear_on_jump"),
+        last_grounded: f64::NEG_INFINITY,
+        last_jump: f64::NEG_INFINITY,
+    })
+    .about("Another strategy was true a moment ago")
+    .param(Param::number("time", 0.12, 0.0..=1.0, "s").about("How long ago"))
+    .param(
+        Param::switch("clear_on_jump", false)
+            .about("A jump closes the window; as published it does not"),
+    )
+    .param(Param::strategy("inner", "sphere-probe").about("The strategy that it wraps"))
+}
+
+struct Coyote {
+    inner: Box<dyn GroundStrategy>,
+    window: f64,
+    clear_on_jump: bool,
+    last_grounded: f64,
+    last_jump: f64,
+}
+
+impl GroundStrategy for Coyote {
+    fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
+        let inner = self.inner.check(tick, world);
+        if tick.teleported {
+            self.last_grounded = f64::NEG_INFINITY;
+        }
+        if self.clear_on_jump && tick.jumped {
+            (self.last_grounded, self.last_jump) = (f64::NEG_INFINITY, tick.time);
+        }
+        // A probe still reaches the floor in a jump's first ticks, and would open the window again.
+        if tick.time - self.last_jump <= self.window {
+            return Ground::new(false).with_hit(inner.hit);
+        }
+        if inner.grounded {
+            self.last_grounded = tick.time;
+            return inner;
+        }
+        let recent = tick.time - self.last_grounded <= self.window;
+        Ground::new(recent).with_hit(inner.hit).with_forgiven(recent)
+    }
+
+    fn needs(&self, part: Need) -> bool {
+        self.inner.needs(part) || (self.clear_on_jump && part == Need::Jumped)
+    }
+}

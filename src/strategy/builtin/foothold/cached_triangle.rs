@@ -1,0 +1,48 @@
+//! The remembered triangle, prepared so that testing it again is one matrix product.
+
+use glam::{Mat4, Vec3, Vec3A, Vec4};
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct CachedTriangle {
+    corners: [Vec3; 3],
+    /// Upward and of unit length.
+    pub normal: Vec3A,
+    /// Takes a point to its depth inside each edge, and its height over the face.
+    planes: Mat4,
+}
+
+impl CachedTriangle {
+    /// Does nothing while the triangle stays where it is.
+    #[inline]
+    pub fn update(&mut self, corners: [Vec3; 3]) {
+        if corners == self.corners {
+            return;
+        }
+        let [a, b, c] = [corners[0].into(), corners[1].into(), Vec3A::from(corners[2])];
+        let wound: Vec3A = (b - a).cross(c - a).normalize_or_zero();
+        let normal = wound * wound.y.signum();
+        let plane = |normal: Vec3A, through: Vec3A| normal.extend(-normal.dot(through));
+        let edge = |from: Vec3A, to: Vec3A| plane(wound.cross(to - from), from);
+        let planes =
+            Mat4::from_cols(edge(a, b), edge(b, c), edge(c, a), plane(normal, a)).transpose();
+        *self = Self { corners, normal, planes };
+    }
+
+    /// The distance from the triangle to `point`, and the unit direction. Past an obtuse corner the
+    /// distance may be too long, which only costs a query.
+    #[inline]
+    pub fn reach(&self, point: Vec3) -> (f32, Vec3A) {
+        let depths = self.planes * point.extend(1.0);
+        let outside = depths.cmplt(Vec4::ZERO).bitmask() & 0b111;
+        if outside == 0 {
+            return (depths.w.abs(), self.normal * depths.w.signum());
+        }
+        let first = outside.trailing_zeros() as usize;
+        let from = Vec3A::from(self.corners[first]);
+        let (edge, offset) =
+            (Vec3A::from(self.corners[(first + 1) % 3]) - from, Vec3A::from(point) - from);
+        let away = offset - edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
+        let distance = away.length();
+        (distance, away / distance)
+    }
+}

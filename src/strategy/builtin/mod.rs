@@ -1,0 +1,38 @@
+//! A file for each built-in strategy.
+
+mod below_flag;
+mod cast_down;
+mod coyote;
+mod dots_style;
+mod foothold;
+mod godot_style;
+mod jolt_style;
+mod last_move;
+mod long_ray;
+mod overlap_sphere;
+mod rapier_kcc;
+mod sphere_probe;
+mod unreal_style;
+
+pub use dots_style::{Candidate, DotsStyle};
+pub use foothold::Foothold;
+
+use super::spec::Spec;
+
+/// A strategy's place here picks its colour in the charts, so add new ones at the end.
+pub(crate) fn built_in_strategies() -> Vec<Spec> {
+    vec![
+        last_move::spec(),
+        below_flag::spec(),
+        long_ray::spec(),
+        sphere_probe::spec(),
+        coyote::spec(),
+        overlap_sphere::spec(),
+        dots_style::spec(),
+        jolt_style::spec(),
+        godot_style::spec(),
+        unreal_style::spec(),
+        rapier_kcc::spec(),
+        foothold::spec(),
+    ]
+}

@@ -1,0 +1,89 @@
+//! Reads a label, which is `NAME:KEY=VALUE,...`.
+
+use super::param::Param;
+use super::spec::{ConfiguredStrategy, Spec};
+use crate::model::{Error, Result, ValueKind};
+
+/// How deep strategies may wrap each other.
+const DEEPEST: usize = 8;
+
+impl ConfiguredStrategy {
+    /// The label's own values win over `beneath`, which win over the defaults.
+    pub fn parse(specs: &[Spec], label: &str, beneath: &[(String, String)]) -> Result<Self> {
+        let (name, typed) = label.split_once(':').unwrap_or((label, ""));
+        let mut given: Vec<(&str, &str)> =
+            beneath.iter().map(|(key, text)| (key.as_str(), text.as_str())).collect();
+        for pair in typed.split(',').filter(|pair| !pair.trim().is_empty()) {
+            let (key, text) = pair.split_once('=').ok_or_else(|| {
+                Error::Input(format!(
+                    "in the strategy `{label}`, `{pair}` is not KEY=VALUE; decimals take a point"
+                ))
+            })?;
+            given.push((key.trim(), text));
+        }
+        Ok(Self { label: label.into(), ..Self::resolve(specs, name.trim(), &given, 0)? })
+    }
+
+    fn resolve(specs: &[Spec], name: &str, given: &[(&str, &str)], depth: usize) -> Result<Self> {
+        let names = specs.iter().map(|spec| spec.name.as_str());
+        let place = names.clone().position(|known| known == name);
+        let place = place.ok_or_else(|| Error::unknown("strategy", name, names))?;
+        if depth > DEEPEST {
+            return Err(Error::Input(format!("`{name}` is wrapped more than {DEEPEST} deep")));
+        }
+        let spec = &specs[place];
+        let mut configured = Self::bare(spec.clone(), place);
+        for param in &spec.params {
+            let mut value = param.default.clone();
+            for (key, text) in given.iter().filter(|(key, _)| *key == param.name) {
+                value = param.kind.parse(&format!("{name}:{key}"), text)?;
+            }
+            if param.kind == ValueKind::Strategy {
+                let prefix = format!("{}.", param.name);
+                let inner: Vec<_> = given
+                    .iter()
+                    .filter_map(|(key, text)| Some((key.strip_prefix(&prefix)?, *text)))
+                    .collect();
+                configured.wrapped.push((
+                    param.name.clone(),
+                    Self::resolve(specs, &value.to_string(), &inner, depth + 1)?,
+                ));
+            }
+            configured.values.push(value);
+        }
+        let keys: Vec<String> = configured.params().into_iter().map(|(key, ..)| key).collect();
+        match given.iter().find(|(key, _)| !keys.iter().any(|known| known == key)) {
+            Some((key, _)) => Err(Error::unknown(&format!("{name} parameter"), key, keys)),
+            None => Ok(configured),
+        }
+    }
+}
+
+fn check_name<'a>(kind: &str, name: &str, mut taken: impl Iterator<Item = &'a str>) -> Result<()> {
+    let plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    if !plain {
+        return Err(Error::Input(format!(
+            "the {kind} name `{name}` must be letters, digits, `-` and `_`"
+        )));
+    }
+    if taken.any(|other| other == name) {
+        return Err(Error::Input(format!("the {kind} `{name}` is registered twice")));
+    }
+    Ok(())
+}
+
+/// Refuses a registered name that could not be typed in a label, and a default that is out of range.
+pub(crate) fn check_names<'a>(
+    kind: &str,
+    specs: impl Iterator<Item = (&'a str, &'a [Param])> + Clone,
+) -> Result<()> {
+    for (place, (name, params)) in specs.clone().enumerate() {
+        check_name(kind, name, specs.clone().take(place).map(|(name, _)| name))?;
+        for (place, param) in params.iter().enumerate() {
+            check_name("parameter", &param.name, params[..place].iter().map(|p| p.name.as_str()))?;
+            param.kind.parse(&format!("{name}:{}", param.name), &param.default.to_string())?;
+        }
+    }
+    Ok(())
+}

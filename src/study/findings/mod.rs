@@ -1,0 +1,62 @@
+//! The claims of `docs/findings.md`. Each test prints its figures, and takes what it expects from
+//! geometry or physics where that is possible.
+
+mod checks;
+mod slopes;
+
+use std::sync::LazyLock;
+
+use glam::DVec3;
+
+use super::support::changed;
+use crate::locomotion::{LocomotionSpec, plain, snap, stick};
+use crate::registry::Registry;
+use crate::settings::Settings;
+use crate::suite;
+use crate::suite::drills::{self, Drill, slope, straight};
+use crate::terrain::Route;
+use crate::world::{EXACT, World};
+
+const GRAVITY: f64 = 9.81;
+const DT: f64 = 1.0 / 60.0;
+
+static PLAIN: LazyLock<LocomotionSpec> = LazyLock::new(plain::spec);
+static STICK: LazyLock<LocomotionSpec> = LazyLock::new(stick::spec);
+static SNAP: LazyLock<LocomotionSpec> = LazyLock::new(snap::spec);
+
+/// The defaults with some `key=value` changes.
+fn settings(changes: &str) -> Settings {
+    changed(&Settings::default(), changes).unwrap()
+}
+
+fn drill<'a>(settings: &'a Settings, locomotion: &'a LocomotionSpec) -> Drill<'a> {
+    Drill { settings, engine: EXACT, locomotion }
+}
+
+/// A strategy's verdicts along a route, the starting pose left out.
+fn verdicts(drill: Drill, label: &str, profile: &[(f64, f64)], route: &Route) -> Vec<bool> {
+    let (trace, _) = drill.play(profile, route).unwrap();
+    let mut world = World::new(&drills::side_view(profile).unwrap(), drill.engine).unwrap();
+    let configured = Registry::builtin().choose(label, &[]).unwrap();
+    suite::ask(&configured, &drill.settings.character(), &trace.ticks, &mut world, None)
+        .0
+        .split_off(1)
+}
+
+/// For three seconds at 5 m/s.
+fn downhill(drill: Drill, label: &str, degrees: f64) -> Vec<bool> {
+    verdicts(drill, label, &slope(-degrees), &straight(DVec3::ZERO, 5.0, 3.0))
+}
+
+fn share(verdicts: &[bool]) -> f64 {
+    verdicts.iter().filter(|&&grounded| grounded).count() as f64 / verdicts.len() as f64
+}
+
+#[track_caller]
+fn near(what: &str, measured: f64, expected: f64, within: f64) {
+    println!("{what}: {measured:.4}, expected {expected:.4}");
+    assert!(
+        (measured - expected).abs() <= within,
+        "{what}: {measured}, expected {expected} ± {within}"
+    );
+}

@@ -1,0 +1,87 @@
+//! Side studies: tick rate, the common mistakes, and what each part of `snap` buys.
+
+#[cfg(test)]
+mod findings;
+mod mistakes;
+mod support;
+
+use rayon::prelude::*;
+
+use crate::locomotion::snap;
+use crate::model::Result;
+use crate::score::Score;
+use crate::suite::drills::Drill;
+use crate::suite::{Panics, Plan, Progress};
+use crate::truth::Truth;
+use mistakes::{Mistake, mistakes};
+use support::{changed, score, tally_lead};
+
+/// The studies that simulate the terrains use one episode in this many.
+const SUBSET: u64 = 16;
+pub(crate) const TICK_RATES: [f64; 5] = [30.0, 60.0, 90.0, 144.0, 240.0];
+
+pub(crate) struct Studies {
+    /// On each terrain.
+    pub episodes: u64,
+    /// Each strategy's label, and its scores by truth at each tick rate.
+    pub tick_rate: Vec<(String, Vec<[Score; 2]>)>,
+    pub mistakes: Vec<Mistake>,
+    /// What each of the figures in `parts` measures.
+    pub part_measures: [String; 5],
+    /// The setting that differs from the whole of `snap`, and its figures.
+    pub parts: Vec<(String, [f64; 5])>,
+}
+
+pub(crate) fn study(whole: &Plan, panics: &Panics) -> Result<Studies> {
+    let progress = Progress::new("Studying", TICK_RATES.len() + 1);
+    let mut plan = whole.subset(SUBSET);
+    plan.strategies.retain(|configured| !configured.any(|spec| spec.slow));
+    let mut tick_rate: Vec<_> =
+        plan.strategies.iter().map(|configured| (configured.label.clone(), Vec::new())).collect();
+    for hz in TICK_RATES {
+        let cells = tally_lead(
+            &Plan { settings: plan.settings.clone().set("sim.hz", hz)?, ..plan.clone() },
+            panics,
+        )?;
+        tick_rate.iter_mut().zip(cells).for_each(|((_, by_rate), cells)| {
+            by_rate.push(Truth::ALL.map(|truth| score(&cells, truth)))
+        });
+        progress.step();
+    }
+    tick_rate.retain(|(label, _)| !panics.has(label));
+
+    let (body, movement) = (plan.settings.body, plan.settings.movement);
+    let (gentle, steep) =
+        ((body.slope_limit * 2.0 / 3.0).round(), (body.slope_limit + 5.0).min(89.5));
+    let figures = |change: String| {
+        let drill = Drill {
+            settings: &changed(&plan.settings, &change)?,
+            engine: plan.engine,
+            locomotion: &snap::spec(),
+        };
+        let figures = [
+            100.0 * drill.speed_on_slope(gentle, movement.run_speed)?,
+            100.0 * drill.contact_over_crest(gentle, movement.run_speed)?,
+            drill.gain_by_jumping(steep)?,
+            drill.tallest_step()?,
+            drill.jump_height()?,
+        ];
+        Ok((change, figures))
+    };
+    let switched_off = ["follow_slope", "snap_down", "slide", "step_up", "jump_guard"]
+        .map(|part| format!("snap.{part}=false"));
+    let changes: Vec<String> = std::iter::once("as set".into()).chain(switched_off).collect();
+    Ok(Studies {
+        episodes: plan.episodes,
+        tick_rate,
+        mistakes: mistakes(&plan, panics)?,
+        part_measures: [
+            format!("Speed up a {gentle}° slope, % of the flat's"),
+            format!("Contact running over a {gentle}° crest, % of ticks"),
+            format!("Height kept by jumping at a {steep}° slope, m"),
+            "The tallest step climbed, m".into(),
+            "A standing jump's height, m".into(),
+        ],
+        parts: changes.into_par_iter().map(figures).collect::<Result<_>>()?,
+    })
+}

@@ -1,0 +1,107 @@
+//! What must hold of the terrains and of routes on levels.
+
+mod contract;
+
+use glam::DVec3;
+
+use super::drills;
+use super::plan::Plan;
+use super::trace_truth::TraceTruth;
+use crate::locomotion::{StandingSpots, plain, roam};
+use crate::model::dice_for;
+use crate::registry::Registry;
+use crate::score::Cause;
+use crate::settings::Settings;
+use crate::terrain::{Block, Level, Mesh, Piece, Shape, TERRAINS};
+use crate::truth::State;
+use crate::world::{EXACT, PreparedLevel, World};
+
+fn plan() -> Plan {
+    Plan::new(&Registry::builtin(), Settings::default()).unwrap()
+}
+
+#[test]
+fn every_episode_has_grounded_and_airborne_ticks_and_visits_its_feature() {
+    let plan = plan();
+    for (source, index) in
+        plan.sources.iter().flat_map(|source| (0..6).map(move |index| (source, index)))
+    {
+        let mut episode = source.episode(&plan.settings, plan.engine, index).unwrap();
+        for locomotion in &plan.locomotions {
+            let trace = source.trace(&mut episode, locomotion, &plan.settings);
+            let judged = TraceTruth::new(&episode.prepared, &trace, &plan.settings);
+            let has = |state| judged.labels.iter().any(|label| label.state == state);
+            let meets = |cause| judged.circumstances.0.contains(&cause);
+            let climb = trace
+                .feet
+                .iter()
+                .zip(&judged.labels)
+                .filter(|(_, label)| label.state == State::Grounded)
+                .map(|(feet, _)| (feet.y - trace.feet[0].y).abs())
+                .fold(0.0, f64::max);
+            let visits = match source.name.as_str() {
+                "hills" | "bumpy-downhill" | "rough-rock" => meets(Cause::Slope),
+                "ramps" => meets(Cause::Slope) && climb > 0.3,
+                "stairs" | "ledges" => meets(Cause::Rim) && climb > 0.7,
+                "gaps" | "obstacle-course" => meets(Cause::Rim),
+                "steep-slopes" | "walls" => has(State::Steep),
+                "crevices" => has(State::Wedged),
+                "props" => meets(Cause::OffLayer) && climb > 2.0,
+                "lifts" | "platforms" => meets(Cause::MovingGround),
+                _ => meets(Cause::LevelGround),
+            };
+            let case = format!("{} under {locomotion:?}", episode.id);
+            assert!(
+                judged.labels[0].state == State::Grounded && has(State::Air) && visits,
+                "{case}"
+            );
+            assert!(judged.readings.iter().all(|reading| reading.gap > -0.085), "{case} sinks in");
+        }
+    }
+}
+
+#[test]
+fn episodes_differ_and_repeat() {
+    let [settings, reseeded] =
+        [1, 2].map(|seed| Settings::default().set("run.seed", seed).unwrap());
+    for terrain in TERRAINS {
+        let first = terrain.generate(0, &settings);
+        assert_eq!(first, terrain.generate(0, &settings));
+        for other in [terrain.generate(0, &reseeded), terrain.generate(2, &settings)] {
+            assert!(first.0 != other.0 && first.1 != other.1, "{}", terrain.name);
+        }
+    }
+}
+
+#[test]
+fn an_episode_ends_where_it_leaves_the_level() {
+    let settings = Settings::default();
+    let drill = drills::Drill { settings: &settings, engine: EXACT, locomotion: &plain::spec() };
+    let (trace, _) =
+        drill.play(&[(-1.0, 0.0), (2.0, 0.0)], &drills::straight(DVec3::ZERO, 2.0, 9.0)).unwrap();
+    assert!((60..=61).contains(&trace.ticks.len()));
+}
+
+#[test]
+fn episodes_start_on_every_floor_with_headroom_and_never_inside_a_solid() {
+    // Slabs whose tops are at 0, 4, 5.5 and 12. The one at 4 has no headroom, and the last is thick.
+    let slabs = [(-0.3, 0.0), (3.7, 4.0), (5.2, 5.5), (9.0, 12.0)]
+        .map(|(low, high)| Block::between(DVec3::new(-8.0, low, -8.0), DVec3::new(8.0, high, 8.0)));
+    let vertices: Vec<DVec3> = slabs.iter().flat_map(Block::triangles).flatten().collect();
+    let triangles =
+        (0..vertices.len() as u32 / 3).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]).collect();
+    let prepared = PreparedLevel::new(Level {
+        pieces: vec![Piece::solid(Shape::Mesh(Mesh { vertices, triangles }))],
+        ..Level::default()
+    })
+    .unwrap();
+    let (settings, mut world) = (Settings::default(), World::new(&prepared, EXACT).unwrap());
+    let spots = StandingSpots::find(&prepared.level, &world, &settings).unwrap();
+    let floors: std::collections::BTreeSet<i64> = (0..16)
+        .map(|index| {
+            (10.0 * roam(&spots, &mut world, &settings, index, dice_for(1, "", index)).start.y)
+                .round() as i64
+        })
+        .collect();
+    assert_eq!(floors, [0, 55, 120].into());
+}

@@ -1,0 +1,41 @@
+//! The built-in terrains. Each episode has its own dimensions and route, from its own seed.
+
+mod bumpy_downhill;
+mod crevices;
+mod flat;
+mod gaps;
+mod hills;
+mod ledges;
+mod lifts;
+mod obstacle_course;
+mod platforms;
+mod props;
+mod ramps;
+mod rough_rock;
+mod stairs;
+mod steep_slopes;
+mod tiled_floor;
+mod vast_floor;
+mod walls;
+
+use super::generator::Terrain;
+
+pub(crate) const TERRAINS: &[Terrain] = &[
+    hills::TERRAIN,
+    bumpy_downhill::TERRAIN,
+    rough_rock::TERRAIN,
+    obstacle_course::TERRAIN,
+    flat::TERRAIN,
+    vast_floor::TERRAIN,
+    tiled_floor::TERRAIN,
+    ramps::TERRAIN,
+    steep_slopes::TERRAIN,
+    stairs::TERRAIN,
+    ledges::TERRAIN,
+    gaps::TERRAIN,
+    crevices::TERRAIN,
+    walls::TERRAIN,
+    props::TERRAIN,
+    lifts::TERRAIN,
+    platforms::TERRAIN,
+];

@@ -1,0 +1,74 @@
+//! What a physics engine must do to be measured.
+
+use std::fmt;
+
+use glam::DVec3;
+use parry3d::math::Pose;
+use rapier3d::geometry::ColliderHandle;
+
+use super::mover::{self, Moved};
+use super::prepared::PreparedLevel;
+use crate::model::{Body, Error, Result};
+use crate::query::{Queries, QueryBackend};
+
+/// One level, loaded into one physics library. Colliders are named by their handles in the
+/// world's rapier pipeline, whose indices are the level's pieces.
+pub(crate) trait Engine: QueryBackend {
+    /// Moves a platform. An engine that reads rapier's colliders has nothing to do.
+    fn set_pose(&self, _collider: ColliderHandle, _pose: &Pose) {}
+
+    /// Carries out one requested move. The default is our mover, on this engine's sweeps.
+    fn move_body(&self, queries: &Queries, body: &Body, feet: DVec3, request: DVec3) -> Moved {
+        mover::move_body(queries, body, feet, request)
+    }
+}
+
+type Load = fn(&PreparedLevel) -> Result<Box<dyn Engine>>;
+
+/// Describes an engine, and loads levels into it.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
+pub(crate) struct EngineSpec {
+    /// An optional engine's cargo feature has the same name.
+    pub name: &'static str,
+    /// For a chart's heading.
+    pub title: &'static str,
+    /// It runs on rapier's own colliders, so rapier's controller has a cost on it.
+    pub is_on_rapier: bool,
+    /// `None` if this build lacks the engine.
+    pub(super) load: Option<Load>,
+}
+
+impl EngineSpec {
+    /// Stands in for an engine whose feature is off, so that asking for it gets a helpful error.
+    pub(super) const fn absent(name: &'static str) -> Self {
+        Self { name, title: name, is_on_rapier: false, load: None }
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_in_build(self) -> bool {
+        self.load.is_some()
+    }
+
+    pub(super) fn loader(self) -> Result<Load> {
+        let name = self.name;
+        self.load.ok_or_else(|| {
+            Error::Input(format!(
+                "the engine `{name}` is not in this build; build it with `cargo run --release \
+                 --features {name} -- --engine {name}`, which needs a C++ compiler"
+            ))
+        })
+    }
+}
+
+impl PartialEq for EngineSpec {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl fmt::Debug for EngineSpec {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}

@@ -1,0 +1,13 @@
+//! The `exact` engine: rapier's colliders with our closed-form sweeps, and our mover.
+
+use crate::query::Exact;
+use crate::world::engine::{Engine, EngineSpec};
+
+pub(super) const ENGINE: EngineSpec = EngineSpec {
+    name: "exact",
+    title: "exact: rapier with our sweeps",
+    is_on_rapier: true,
+    load: Some(|_| Ok(Box::new(Exact))),
+};
+
+impl Engine for Exact {}

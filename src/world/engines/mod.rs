@@ -1,0 +1,34 @@
+//! A file or folder for each engine.
+
+mod exact;
+#[cfg(feature = "physx")]
+mod physx;
+mod rapier;
+
+use super::engine::EngineSpec;
+use crate::model::{Error, Result};
+
+pub(crate) const RAPIER: EngineSpec = rapier::ENGINE;
+pub(crate) const EXACT: EngineSpec = exact::ENGINE;
+
+/// In the order of the report's columns.
+pub(crate) const ENGINES: &[EngineSpec] = &[
+    RAPIER,
+    EXACT,
+    cfg_select! { feature = "physx" => physx::ENGINE, _ => EngineSpec::absent("physx") },
+];
+
+impl EngineSpec {
+    pub fn named(name: &str) -> Result<Self> {
+        let found = ENGINES.iter().find(|engine| engine.name == name);
+        let engine = found.ok_or_else(|| {
+            Error::unknown("engine", name, ENGINES.iter().map(|engine| engine.name))
+        })?;
+        engine.loader().map(|_| *engine)
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn all_in_build() -> Vec<Self> {
+        ENGINES.iter().copied().filter(|engine| engine.is_in_build()).collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! The `physx` engine: the real PhysX for queries and, through its own capsule controller, moves.
+//!
+//! Each pointer is owned by the struct that made it, and is
+//! released in that struct's `Drop`. A `PhysxScene` is used by one thread; the SDK and cooked geometry
+//! are shared, which PhysX allows.
+#![allow(unsafe_code)]
+
+mod controller;
+mod convert;
+mod cooked;
+mod queries;
+mod scene;
+mod sdk;
+
+use std::cell::RefCell;
+
+use glam::DVec3;
+use parry3d::math::Pose;
+use rapier3d::geometry::ColliderHandle;
+use rapier3d::pipeline::QueryPipeline;
+
+use crate::model::{Body, Filter, Hit};
+use crate::query::sweep::{Ball, Cast, Ray};
+use crate::query::{OnOverlap, Queries, QueryBackend};
+use crate::world::engine::{Engine, EngineSpec};
+use crate::world::mover::Moved;
+use controller::Controller;
+use scene::PhysxScene;
+
+pub(super) const ENGINE: EngineSpec = EngineSpec {
+    name: "physx",
+    title: "physx: the real PhysX 5.1",
+    is_on_rapier: false,
+    load: Some(|level| {
+        Ok(Box::new(Physx { controller: RefCell::new(None), scene: PhysxScene::new(level)? }))
+    }),
+};
+
+struct Physx {
+    /// Made at the first move. It stands first, so that it is dropped before its scene.
+    controller: RefCell<Option<Controller>>,
+    scene: PhysxScene,
+}
+
+impl QueryBackend for Physx {
+    fn ray(&self, pipeline: &QueryPipeline, ray: &Ray, filter: Filter) -> Option<Hit> {
+        self.scene.ray(pipeline, ray, filter)
+    }
+
+    fn cast(
+        &self,
+        pipeline: &QueryPipeline,
+        cast: &Cast,
+        filter: Filter,
+        start: OnOverlap,
+    ) -> Option<Hit> {
+        self.scene.cast(pipeline, cast, filter, start)
+    }
+
+    fn overlaps(&self, _: &QueryPipeline, ball: &Ball, filter: Filter) -> bool {
+        self.scene.overlaps(ball, filter)
+    }
+
+    fn visit(
+        &self,
+        pipeline: &QueryPipeline,
+        ball: &Ball,
+        filter: Filter,
+        visit: &mut dyn FnMut(Hit) -> f32,
+    ) {
+        self.scene.visit(pipeline, ball, filter, visit);
+    }
+}
+
+impl Engine for Physx {
+    fn set_pose(&self, collider: ColliderHandle, pose: &Pose) {
+        self.scene.set_pose(collider, pose);
+    }
+
+    fn move_body(&self, queries: &Queries, body: &Body, feet: DVec3, request: DVec3) -> Moved {
+        let mut slot = self.controller.borrow_mut();
+        slot.take_if(|controller| !controller.fits(body));
+        let controller = slot.get_or_insert_with(|| Controller::new(&self.scene, body));
+        controller.move_body(&self.scene, &queries.pipeline, body, feet, request)
+    }
+}

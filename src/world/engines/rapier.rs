@@ -1,0 +1,100 @@
+//! The `rapier` engine: rapier's queries as they ship, held to Unity's rule on starting in overlap.
+
+use parry3d::math::Pose;
+use parry3d::query::ShapeCastOptions;
+use parry3d::shape::{self, Shape};
+use rapier3d::geometry::{Collider, ColliderHandle};
+use rapier3d::pipeline::{QueryFilter, QueryPipeline};
+
+use crate::model::{Filter, Hit};
+use crate::query::parry::{as_capsule, as_parry, parry_part, ray_hit};
+use crate::query::sweep::{Ball, Cast, Ray};
+use crate::query::{OnOverlap, QueryBackend};
+use crate::world::engine::{Engine, EngineSpec};
+
+pub(super) const ENGINE: EngineSpec = EngineSpec {
+    name: "rapier",
+    title: "rapier, as it ships",
+    is_on_rapier: true,
+    load: Some(|_| Ok(Box::new(Rapier))),
+};
+
+struct Rapier;
+
+impl Engine for Rapier {}
+
+/// Runs `query` on the colliders that pass both filters and are not `skipped`.
+fn filtered<T>(
+    pipeline: &QueryPipeline,
+    filter: Filter,
+    skipped: &[ColliderHandle],
+    query: impl FnOnce(&QueryPipeline) -> T,
+) -> T {
+    let passes = |handle: ColliderHandle, collider: &Collider| {
+        filter.accepts(collider) && !skipped.contains(&handle)
+    };
+    query(&pipeline.with_filter(QueryFilter { predicate: Some(&passes), ..pipeline.filter }))
+}
+
+/// Repeats a cast without each collider that it started in.
+fn ignoring_overlaps(mut cast: impl FnMut(&[ColliderHandle]) -> Option<Hit>) -> Option<Hit> {
+    let mut skipped = Vec::new();
+    loop {
+        let hit = cast(&skipped)?;
+        if hit.distance > 0.0 {
+            return Some(hit);
+        }
+        skipped.push(hit.collider);
+    }
+}
+
+fn cast_once(pipeline: &QueryPipeline, cast: &Cast) -> Option<Hit> {
+    let (pose, capsule) = as_capsule(cast);
+    let ball = shape::Ball::new(capsule.radius);
+    let shape: &dyn Shape = if cast.axis == glam::DVec3::ZERO { &ball } else { &capsule };
+    let direction = cast.direction.as_vec3();
+    let options = ShapeCastOptions::with_max_time_of_impact(cast.length as f32);
+    let (handle, found) = pipeline.cast_shape(&pose, direction, shape, options)?;
+    Some(Hit {
+        distance: found.time_of_impact,
+        point: found.witness1,
+        normal: found.normal1,
+        collider: handle,
+        part: parry_part(&pipeline.colliders[handle], found.witness1, direction, found.subshape1),
+    })
+}
+
+impl QueryBackend for Rapier {
+    fn ray(&self, pipeline: &QueryPipeline, ray: &Ray, filter: Filter) -> Option<Hit> {
+        ignoring_overlaps(|skipped| {
+            let (handle, found) = filtered(pipeline, filter, skipped, |pipeline| {
+                pipeline.cast_ray_and_get_normal(&as_parry(ray), ray.length, true)
+            })?;
+            Some(ray_hit(handle, &pipeline.colliders[handle], ray, &found))
+        })
+    }
+
+    fn cast(
+        &self,
+        pipeline: &QueryPipeline,
+        cast: &Cast,
+        filter: Filter,
+        start: OnOverlap,
+    ) -> Option<Hit> {
+        let once = |skipped: &[ColliderHandle]| {
+            filtered(pipeline, filter, skipped, |s| cast_once(s, cast))
+        };
+        match start {
+            OnOverlap::Ignore => ignoring_overlaps(once),
+            OnOverlap::Hit => once(&[]),
+        }
+    }
+
+    fn overlaps(&self, pipeline: &QueryPipeline, ball: &Ball, filter: Filter) -> bool {
+        let pose = Pose::from_translation(ball.centre.as_vec3());
+        let shape = shape::Ball::new(ball.radius as f32);
+        filtered(pipeline, filter, &[], |pipeline| {
+            pipeline.intersect_shape(pose, &shape).next().is_some()
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! A level with what is costly to derive from it, so that worlds and episodes can share it.
+
+use std::any::Any;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use glam::{DVec3, Quat};
+use parry3d::math::Pose;
+use parry3d::shape::SharedShape;
+use parry3d::utils::Array2;
+
+use crate::model::{Error, Result};
+use crate::terrain::{Level, Shape};
+use crate::truth::Surface;
+
+pub(crate) struct PreparedLevel {
+    pub level: Level,
+    /// The least and greatest corner of everything solid.
+    pub bounds: (DVec3, DVec3),
+    /// One for each piece of the level, in order.
+    pub(super) colliders: Vec<(Pose, SharedShape)>,
+    surface: OnceLock<Surface>,
+    /// Each engine's own form of the level, told apart by type.
+    cooked: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+}
+
+pub(super) fn turned(centre: DVec3, yaw: f64) -> Pose {
+    Pose::from_parts(centre.as_vec3(), Quat::from_rotation_y(yaw as f32))
+}
+
+fn to_parry(shape: &Shape) -> Result<(Pose, SharedShape)> {
+    Ok(match shape {
+        Shape::Block(block) => {
+            let half = block.half.as_vec3();
+            (turned(block.centre, block.yaw), SharedShape::cuboid(half.x, half.y, half.z))
+        }
+        Shape::Mesh(mesh) => {
+            let vertices = mesh.vertices.iter().map(|vertex| vertex.as_vec3()).collect();
+            let shape = SharedShape::trimesh(vertices, mesh.triangles.clone())
+                .map_err(|error| Error::Input(format!("a mesh cannot be used: {error}")))?;
+            (Pose::IDENTITY, shape)
+        }
+        Shape::Field(field) => {
+            let heights = Array2::from_fn(field.rows, field.columns, |row, column| {
+                field.height(row, column) as f32
+            });
+            let size = field.size();
+            let shape = SharedShape::heightfield(heights, size.with_y(1.0).as_vec3());
+            (turned(field.corner + size / 2.0, 0.0), shape)
+        }
+    })
+}
+
+impl PreparedLevel {
+    pub fn new(level: Level) -> Result<Arc<Self>> {
+        let colliders = level.pieces.iter().map(|piece| to_parry(&piece.shape));
+        Ok(Arc::new(Self {
+            bounds: level.bounds(),
+            colliders: colliders.collect::<Result<_>>()?,
+            surface: OnceLock::new(),
+            cooked: Mutex::default(),
+            level,
+        }))
+    }
+
+    /// The triangles as the truth searches them.
+    pub fn surface(&self) -> &Surface {
+        self.surface.get_or_init(|| Surface::new(&self.level))
+    }
+
+    /// An engine's own form of the level, which `cook` makes the first time.
+    #[allow(dead_code, reason = "only the optional engines have a form of their own")]
+    pub(super) fn cooked<T: Any + Send + Sync>(
+        &self,
+        cook: impl FnOnce(&Level) -> Result<T>,
+    ) -> Result<Arc<T>> {
+        let mut cooked = self.cooked.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(found) = cooked.iter().find_map(|form| form.clone().downcast().ok()) {
+            return Ok(found);
+        }
+        let form = Arc::new(cook(&self.level)?);
+        cooked.push(form.clone());
+        Ok(form)
+    }
+}
