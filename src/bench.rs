@@ -8,17 +8,19 @@ use std::time::Duration;
 use criterion::{Criterion, SamplingMode};
 
 use crate::cli;
-use crate::cost::{Cost, Costs, TimedSubject, TimingSample};
+use crate::cost::{Costs, TimedSubject, Timing, TimingSample};
 use crate::model::Result;
 use crate::registry::Registry;
 use crate::settings::Settings;
-use crate::suite::{Panics, Plan};
+use crate::suite::{Panics, Plan, TimedVerdicts};
 use crate::world::EngineSpec;
 
 /// criterion's own 8 s for each of several hundred benchmarks would take over an hour.
 const WARM_UP: Duration = Duration::from_millis(40);
 const MEASUREMENT: Duration = Duration::from_millis(150);
-const SAMPLES: u32 = 10;
+const SAMPLES: usize = 10;
+/// Passes after criterion's in which each tick is timed alone, for the dearest ticks.
+const BY_TICK_PASSES: usize = 3;
 
 /// Whether criterion will measure every benchmark, and not filter, list, test or profile them.
 fn measures_everything(args: &[String]) -> bool {
@@ -44,64 +46,57 @@ fn measures_everything(args: &[String]) -> bool {
         && !args.iter().any(|arg| NOT_MEASURING.iter().any(|flag| arg.starts_with(flag)))
 }
 
-/// criterion's median, in nanoseconds a tick, from the calls that it made. With flat sampling,
-/// its samples are the last calls that share one count; those before are the warm-up.
-///
-/// It gives its own estimates only as files, where stale ones survive from earlier runs.
-fn median(calls: &[(u64, f64)]) -> Option<f64> {
-    let samples = calls.chunk_by(|a, b| a.0 == b.0).next_back()?;
-    let mut times: Vec<f64> = samples.iter().map(|call| call.1).collect();
-    times.sort_by(f64::total_cmp);
-    Some(f64::midpoint(times[(times.len() - 1) / 2], times[times.len() / 2]))
-}
-
+/// Lets criterion drive the passes. The costs are kept as the command keeps them.
 fn time_sample(
     criterion: &mut Criterion,
     plan: &Plan,
-    source: &str,
     sample: &mut TimingSample,
+    verdicts: &TimedVerdicts,
     panics: &Panics,
-    everything: bool,
-) -> Vec<Cost> {
-    let (ticks, mut costs) = (sample.ticks() as u64, Vec::new());
+    costs: &mut Costs,
+) {
+    let (ticks, place) =
+        (sample.ticks() as u64, format!("{}/{}", sample.engine.name, sample.source));
     for subject in TimedSubject::all(plan, sample.engine) {
-        // A filtered run must not even try out what it does not name.
-        let tried = everything.then(|| sample.try_out(subject, panics)).flatten();
-        if panics.has(subject.label()) {
-            continue;
-        }
-        let mut group = criterion.benchmark_group(format!("{}/{source}", sample.engine.name));
-        group.sampling_mode(SamplingMode::Flat);
-        let least = tried.as_ref().map_or(Duration::ZERO, |cost| {
-            Duration::from_secs_f64(cost.ns * ticks as f64 / 1e9) * 2 * SAMPLES
-        });
-        if least > MEASUREMENT {
-            group.measurement_time(least);
-        }
-        let mut calls = Vec::new();
-        group.bench_function(subject.label(), |bencher| {
+        let mut group = criterion.benchmark_group(&place);
+        // It starts when criterion first calls, so a filtered run does nothing for what it does not name.
+        let mut timing: Option<Timing> = None;
+        group.sampling_mode(SamplingMode::Flat).bench_function(subject.label(), |bencher| {
             // An iteration is one tick, but only whole passes are run, so that every sample
             // covers the same ticks.
             bencher.iter_custom(|iterations| {
                 let passes = iterations.div_ceil(ticks);
-                let time = panics.guard(
+                let ns = panics.guard(
                     subject.label(),
-                    || format!("while it was timed on {source}"),
-                    || sample.time(subject, passes),
+                    || format!("while it was timed as {place}"),
+                    || {
+                        let timing = timing.get_or_insert_with(|| {
+                            Timing::start(sample, subject, verdicts, plan.engine)
+                        });
+                        (0..passes).map(|_| timing.repeat(sample)).sum::<f64>()
+                    },
                 );
-                let time = time.unwrap_or_else(|| {
+                let Some(ns) = ns else {
                     // criterion cannot be told to stop, and would spin on instant calls.
                     std::thread::sleep(WARM_UP);
-                    WARM_UP
-                });
-                let ns = time.as_nanos() as f64 / (passes * ticks) as f64;
-                calls.push((iterations, ns));
-                Duration::from_secs_f64((ns * iterations as f64).max(1.0) / 1e9)
+                    return WARM_UP;
+                };
+                Duration::from_secs_f64(
+                    (ns * iterations as f64 / (passes * ticks) as f64).max(1.0) / 1e9,
+                )
             });
         });
-        costs.extend(tried.zip(median(&calls)).map(|(cost, ns)| Cost { ns, ..cost }));
+        if let Some(mut timing) = timing {
+            panics.guard(
+                subject.label(),
+                || format!("while it was timed as {place}"),
+                || {
+                    (0..BY_TICK_PASSES).for_each(|_| timing.repeat_by_tick(sample));
+                    timing.finish(sample, costs);
+                },
+            );
+        }
     }
-    costs
 }
 
 fn run(registry: &Registry) -> Result<u8> {
@@ -111,25 +106,18 @@ fn run(registry: &Registry) -> Result<u8> {
     let mut criterion = Criterion::default()
         .warm_up_time(WARM_UP)
         .measurement_time(MEASUREMENT)
-        .sample_size(SAMPLES as usize)
+        .sample_size(SAMPLES)
         .nresamples(2000)
         .without_plots()
         .configure_from_args();
     let settings = env::var_os("GROUNDBENCH_CONFIG")
         .map_or_else(|| Ok(Settings::default()), Settings::load)?;
     let plan = Plan::new(registry, settings.set("run.cost", true)?)?;
-    let mut time = |plan: &Plan, panics: &Panics| {
+    let mut time = |plan: &Plan, verdicts: &TimedVerdicts, panics: &Panics| {
         let mut costs = Costs::default();
         for source in &plan.sources {
             for mut sample in TimingSample::record(plan, source, &EngineSpec::all_in_build())? {
-                costs.0.extend(time_sample(
-                    &mut criterion,
-                    plan,
-                    &source.name,
-                    &mut sample,
-                    panics,
-                    everything,
-                ));
+                time_sample(&mut criterion, plan, &mut sample, verdicts, panics, &mut costs);
             }
         }
         Ok(costs)
@@ -141,7 +129,7 @@ fn run(registry: &Registry) -> Result<u8> {
             .map(|()| 0);
     }
     let panics = Panics::default();
-    time(&plan, &panics)?;
+    cli::warn(&time(&plan, &TimedVerdicts::new(), &panics)?.warnings);
     panics.check().map(|()| 0)
 }
 
@@ -176,13 +164,5 @@ mod tests {
         ] {
             assert!(!decides(line), "{line}");
         }
-    }
-
-    #[test]
-    fn the_median_leaves_out_the_warm_up() {
-        assert_eq!(
-            median(&[(1, 90.0), (2, 80.0), (5, 3.0), (5, 1.0), (5, 2.0), (5, 10.0)]),
-            Some(2.5)
-        );
     }
 }

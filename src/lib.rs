@@ -27,10 +27,11 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `suite` | terrains, level and trace readers, the truth, and `Registry::score` |
+//! | `suite` | terrains, level and trace readers, the truth, locomotions, and `Registry::score` |
 //! | `cli` (default) | the report and `Registry::main` |
 //! | `bench` (default) | criterion and `Registry::bench` |
 //! | `physx` | the real PhysX as an engine; it needs a C++ compiler |
+//! | `jolt` | the real Jolt as an engine and a locomotion; it needs CMake too |
 
 // In the order of `docs/architecture.md`, no module imports from a later one.
 #[cfg(feature = "bench")]
@@ -81,6 +82,7 @@ pub use strategy::{Candidate, DotsStyle, Foothold, Ground, GroundStrategy, Param
 pub use {glam, rapier3d};
 #[cfg(feature = "suite")]
 pub use {
+    locomotion::{Locomotion, LocomotionSpec, MoveRequest, Step, Surroundings},
     score::{Rate, Score},
     settings::Settings,
     suite::Scores,

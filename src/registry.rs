@@ -3,7 +3,7 @@
 use crate::model::{Character, Result};
 use crate::strategy::{ConfiguredStrategy, GroundStrategy, Spec, built_in_strategies, check_names};
 
-/// The strategies that the command line, the report and the benchmarks know.
+/// The strategies and locomotions that the command line, the report and the benchmarks know.
 #[derive(Debug, Clone)]
 pub struct Registry {
     pub(crate) specs: Vec<Spec>,
@@ -12,7 +12,7 @@ pub struct Registry {
 }
 
 impl Registry {
-    /// The strategies that come with groundbench.
+    /// The strategies and locomotions that come with groundbench.
     pub fn builtin() -> Self {
         Self {
             specs: built_in_strategies(),
@@ -24,7 +24,16 @@ impl Registry {
     /// Adds a strategy. A name that is taken or malformed is reported when the registry is used.
     #[must_use]
     pub fn with(mut self, spec: Spec) -> Self {
+        self.specs.retain(|other| !(other.gives_way && other.name == spec.name));
         self.specs.push(spec);
+        self
+    }
+
+    /// Adds a character controller, which then runs over the terrains like the built-in ones.
+    #[cfg(feature = "suite")]
+    #[must_use]
+    pub fn with_locomotion(mut self, spec: crate::locomotion::LocomotionSpec) -> Self {
+        self.locomotions.push(spec);
         self
     }
 
@@ -53,6 +62,11 @@ impl Registry {
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
+        #[cfg(feature = "suite")]
+        check_names(
+            "locomotion",
+            self.locomotions.iter().map(|spec| (spec.name.as_str(), &*spec.params)),
+        )?;
         check_names("strategy", self.specs.iter().map(|spec| (spec.name.as_str(), &*spec.params)))
     }
 

@@ -5,7 +5,7 @@ use crate::explain::{CommonFailure, commonest_failures};
 use crate::model::Result;
 use crate::play::{self, PlayResult};
 use crate::study::{self, Studies};
-use crate::suite::{self, Panics, Plan, Scores};
+use crate::suite::{self, Panics, Plan, Scores, TimedVerdicts};
 
 /// Everything that a run measured. Measuring and drawing meet only here.
 pub(crate) struct Results {
@@ -25,7 +25,7 @@ impl Results {
     pub fn measure(
         mut plan: Plan,
         with_failures: bool,
-        time: impl FnOnce(&Plan, &Panics) -> Result<Costs>,
+        time: impl FnOnce(&Plan, &TimedVerdicts, &Panics) -> Result<Costs>,
     ) -> Result<Self> {
         let panics = Panics::default();
         let (pool, run) = (plan.thread_pool()?, plan.settings.run.clone());
@@ -33,15 +33,22 @@ impl Results {
         let (mut play, mut studies) = (Vec::new(), None);
         if run.studies && plan.recording().is_none() {
             play = pool.install(|| play::play(&plan, &panics))?;
-            studies = Some(pool.install(|| study::study(&plan, &panics))?);
+            studies = Some(pool.install(|| study::study(&plan, &tallies, &panics))?);
         }
-        let mut costs = if run.cost { time(&plan, &panics)? } else { Costs::default() };
+        let mut costs = if run.cost {
+            time(&plan, &tallies.timed_verdicts, &panics)?
+        } else {
+            Costs::default()
+        };
 
         // A strategy that panicked at any stage is left out of them all.
         tallies.retain(|label| !panics.has(label));
         plan.strategies.retain(|configured| !panics.has(&configured.label));
         play.retain(|played| !panics.has(&played.strategy));
-        costs.0.retain(|cost| !panics.has(&cost.subject));
+        if let Some(studies) = &mut studies {
+            studies.retain(|label| !panics.has(label));
+        }
+        costs.all.retain(|cost| !panics.has(&cost.subject));
         let scores = pool.install(|| Scores::new(&plan, tallies));
         let common_failures = if with_failures {
             pool.install(|| commonest_failures(&plan, &scores, &panics))?

@@ -1,7 +1,8 @@
-//! A user's own program with a strategy that panics. This file is that program too: with
-//! `AS_USER` set, it runs the command line.
+//! A user's own program with a strategy that panics, and one that does not repeat itself. This
+//! file is that program too: with `AS_USER` set, it runs the command line.
 
 use std::process::{Command, ExitCode};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use groundbench::prelude::*;
 
@@ -14,22 +15,48 @@ impl GroundStrategy for PanicsInTheAir {
     }
 }
 
+/// Each one that is made says the opposite of the last.
+struct Fickle(bool);
+
+impl GroundStrategy for Fickle {
+    fn check(&mut self, _: &Tick, _: &mut Queries) -> Ground {
+        Ground::new(self.0)
+    }
+}
+
 fn main() -> ExitCode {
     if std::env::var_os("AS_USER").is_some() {
-        return Registry::builtin().with(Spec::new("nervous", |_| PanicsInTheAir)).main();
+        let made = AtomicBool::new(false);
+        let fickle = Spec::new("fickle", move |_| Fickle(made.fetch_not(Ordering::Relaxed)));
+        return Registry::builtin()
+            .with(Spec::new("nervous", |_| PanicsInTheAir))
+            .with(fickle)
+            .main();
     }
     if std::env::args().any(|arg| arg == "--list") {
         return ExitCode::SUCCESS;
     }
     let folder = tempfile::tempdir().unwrap();
-    let run = |strategies: &str| {
-        let args = format!("--episodes 2 --terrain flat --locomotion plain {strategies}");
-        let output = Command::new(std::env::current_exe().unwrap())
+    let launch = |options: &str| {
+        let args = format!("--terrain flat --locomotion plain {options}");
+        Command::new(std::env::current_exe().unwrap())
             .env("AS_USER", "1")
             .args(args.split(' '))
             .current_dir(folder.path())
             .output()
-            .unwrap();
+            .unwrap()
+    };
+    let timed = launch("--episodes 1 --no-studies --strategy fickle --strategy coyote");
+    let costs = std::fs::read_to_string(folder.path().join("reports/cost.csv")).unwrap();
+    assert!(
+        timed.status.success()
+            && String::from_utf8(timed.stderr).unwrap().contains("`fickle` has no cost")
+    );
+    assert!(costs.contains("coyote") && !costs.contains("fickle"));
+    println!("a strategy whose timed verdicts differ gets no cost ... ok");
+
+    let run = |strategies: &str| {
+        let output = launch(&format!("--episodes 2 {strategies}"));
         let complaint = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(3), "{complaint}");
         assert!(

@@ -12,7 +12,7 @@ use crate::registry::Registry;
 use crate::report::document::Table;
 use crate::report::folder::Folder;
 use crate::suite::{EpisodeId, Plan};
-use crate::terrain::{Level, Piece, Route};
+use crate::terrain::{Level, Piece, Route, Vertical, Zone};
 
 const FILES: [&str; 4] = ["level.obj", "inputs.csv", "trace.csv", "platforms.csv"];
 
@@ -30,7 +30,10 @@ pub(super) struct Export {
 /// What `level.triggers` and `level.off_ground` can pick a piece out by.
 fn object_name(piece: &Piece, index: usize) -> String {
     let kinds = [
+        (matches!(piece.zone, Some(Zone::LaunchPad { .. })), "trigger_launch_pad"),
+        (matches!(piece.zone, Some(Zone::Ladder { .. })), "trigger_ladder"),
         (piece.trigger, "trigger"),
+        (piece.one_way, "one_way"),
         (piece.motion.is_some(), "platform"),
         (!piece.on_ground_layer, "prop"),
     ];
@@ -76,9 +79,12 @@ fn inputs(route: &Route, hz: f64) -> Vec<u8> {
         .take_while(|[_, to]| *to <= route.duration());
     let row = |[from, to]: [f64; 2]| {
         let input = route.input(from, to);
-        [to, input.velocity.x, input.velocity.y, u8::from(input.jump).into()]
+        let vertical =
+            input.vertical.map_or(0.0, |held| if held == Vertical::Up { 1.0 } else { -1.0 });
+        let [jump, release] = [input.jump, input.release].map(|is| u8::from(is).into());
+        [to, input.velocity.x, input.velocity.y, jump, release, vertical]
     };
-    csv(["time", "velocity_x", "velocity_z", "jump"], times.map(row))
+    csv(["time", "velocity_x", "velocity_z", "jump", "release", "vertical"], times.map(row))
 }
 
 fn recording(trace: &Trace, level: &Level) -> Vec<u8> {
@@ -134,8 +140,14 @@ impl Export {
         let folder = Folder::open(&self.out, "export-manifest.txt", &FILES)?;
         warn(&plan.warnings);
         let mut episode = plan.sources[0].episode(&plan.settings, plan.engine, id.index)?;
-        let trace = plan.sources[0].trace(&mut episode, plan.lead(), &plan.settings);
+        let trace = plan.sources[0].trace(&mut episode, plan.lead(), &plan.settings)?;
         let level = &episode.prepared.level;
+        if level.pieces.iter().any(|piece| piece.one_way) {
+            warn(&[
+                "`replay` takes the `one_way_N` objects for solid, so it cannot judge this episode"
+                    .into(),
+            ]);
+        }
         let mut contents = vec![
             obj(level).into(),
             inputs(&episode.route, plan.settings.sim.hz),

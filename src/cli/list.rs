@@ -8,6 +8,7 @@ use crate::model::Result;
 use crate::registry::Registry;
 use crate::report::document::{self, Element, Table};
 use crate::settings::{KEYS, PRESETS};
+use crate::strategy::Param;
 use crate::terrain::TERRAINS;
 use crate::world::{ENGINES, EngineSpec};
 
@@ -24,22 +25,31 @@ fn table<const N: usize>(
     Element::Table(Table::new(headings, rows.into_iter().map(Vec::from)))
 }
 
+/// A row for a strategy or locomotion, and one for each of its parameters.
+fn described(name: &str, about: &str, params: &[Param]) -> Vec<[String; 2]> {
+    let params = params.iter().map(|param| {
+        let about =
+            if param.about.is_empty() { String::new() } else { format!("{}: ", param.about) };
+        [
+            format!("  {}={} {}", param.name, param.default, param.unit),
+            format!("  {about}{}", param.kind),
+        ]
+    });
+    std::iter::once([name, about].map(String::from)).chain(params).collect()
+}
+
 impl List {
     pub fn run(self, registry: &Registry) -> Result<()> {
         registry.validate()?;
-        let strategies = registry.specs.iter().flat_map(|spec| {
-            let params = spec.params.iter().map(|param| {
-                let about = if param.about.is_empty() {
-                    String::new()
-                } else {
-                    format!("{}: ", param.about)
-                };
-                [
-                    format!("  {}={} {}", param.name, param.default, param.unit),
-                    format!("  {about}{}", param.kind),
-                ]
-            });
-            std::iter::once([spec.name.clone(), spec.about.clone()]).chain(params)
+        let strategies =
+            registry.specs.iter().flat_map(|spec| described(&spec.name, &spec.about, &spec.params));
+        let locomotions = registry.locomotions.iter().flat_map(|spec| {
+            let lacking = format!("Not in this build; it needs --features {}", spec.name);
+            described(
+                &spec.name,
+                if spec.is_in_build() { &spec.about } else { &lacking },
+                &spec.params,
+            )
         });
         let engine = |engine: &EngineSpec| {
             let lacking = format!("no; it needs --features {}", engine.name);
@@ -57,13 +67,7 @@ impl List {
                     [terrain.name, terrain.group.name(), terrain.about].map(String::from)
                 }),
             ),
-            table(
-                ["LOCOMOTION", ""],
-                registry
-                    .locomotions
-                    .iter()
-                    .map(|locomotion| [locomotion.name, locomotion.about].map(String::from)),
-            ),
+            table(["LOCOMOTION", ""], locomotions),
             table(["ENGINE", "IN THIS BUILD"], ENGINES.iter().map(engine)),
             table(
                 ["PRESET", ""],

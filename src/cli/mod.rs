@@ -12,6 +12,8 @@ pub(crate) mod run;
 mod tune;
 
 pub(crate) use output::exit;
+#[cfg(feature = "bench")]
+pub(crate) use output::warn;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

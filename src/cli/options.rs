@@ -13,7 +13,7 @@ pub(super) struct Configured {
     /// Read settings from a TOML file, such as a report's settings.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Take the character of an engine: unity, starter-assets or jolt
+    /// Take a ready character: unity, starter-assets, jolt or platformer
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// Change one setting; `list` shows them all
@@ -70,7 +70,7 @@ pub(super) struct Selection {
     /// Skip play and the side studies
     #[arg(long)]
     no_studies: bool,
-    /// The engine for simulation and accuracy: exact, rapier or physx
+    /// The engine for simulation and accuracy: exact, rapier, physx or jolt
     #[arg(long, value_name = "NAME")]
     engine: Option<String>,
     /// A built-in terrain; repeat it for several
@@ -79,8 +79,8 @@ pub(super) struct Selection {
     /// A glTF, GLB, OBJ, PNG or RAW level, in place of the built-in terrains
     #[arg(long, value_name = "FILE")]
     level: Vec<String>,
-    /// plain, stick or snap; repeat it for several
-    #[arg(long, value_name = "NAME")]
+    /// What moves the character: plain, stick, snap, rapier or jolt; repeat it for several
+    #[arg(long, value_name = "NAME[:KEY=VALUE,...]")]
     locomotion: Vec<String>,
     /// A strategy and any of its parameters; repeat it for several
     #[arg(long, value_name = "NAME[:KEY=VALUE,...]")]

@@ -11,7 +11,7 @@ pub(super) fn say(text: &str) {
     _ = writeln!(std::io::stdout(), "{text}");
 }
 
-pub(super) fn warn(warnings: &[String]) {
+pub(crate) fn warn(warnings: &[String]) {
     for warning in warnings {
         _ = writeln!(std::io::stderr(), "warning: {}", words::one_line(warning));
     }

@@ -11,7 +11,7 @@ use crate::model::Result;
 use crate::registry::Registry;
 use crate::report;
 use crate::results::Results;
-use crate::suite::{Panics, Plan};
+use crate::suite::{Panics, Plan, TimedVerdicts};
 use crate::world::EngineSpec;
 
 #[derive(Args)]
@@ -23,8 +23,12 @@ pub(super) struct Run {
     selection: Selection,
 }
 
-pub(super) fn time_on_every_engine(plan: &Plan, panics: &Panics) -> Result<Costs> {
-    cost::measure(plan, &EngineSpec::all_in_build(), panics)
+pub(super) fn time_on_every_engine(
+    plan: &Plan,
+    verdicts: &TimedVerdicts,
+    panics: &Panics,
+) -> Result<Costs> {
+    cost::measure(plan, &EngineSpec::all_in_build(), verdicts, panics)
 }
 
 /// Measures the plan, prints the ranking and, if there is an `out`, writes the report there.
@@ -32,11 +36,12 @@ pub(crate) fn measure_and_report(
     plan: Plan,
     out: Option<&Path>,
     program: &str,
-    time: impl FnOnce(&Plan, &Panics) -> Result<Costs>,
+    time: impl FnOnce(&Plan, &TimedVerdicts, &Panics) -> Result<Costs>,
 ) -> Result<Results> {
     let folder = out.map(report::open).transpose()?;
     warn(&plan.warnings);
     let results = Results::measure(plan, out.is_some(), time)?;
+    warn(&results.costs.warnings);
     if results.plan.strategies.is_empty() {
         // With nothing to show, the previous report is worth more.
         results.panics.check()?;

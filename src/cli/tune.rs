@@ -43,7 +43,9 @@ impl Tune {
         let plan = Plan::new(registry, with(self.selection.settings()?, flags)?)?;
         let folder = tuning::open(&self.out)?;
         warn(&plan.warnings);
+        let said = plan.warnings.len();
         let tuned = crate::tune::tune(plan)?;
+        warn(&tuned.plan.warnings[said..]);
         if tuned.trials.is_empty() {
             tuned.panics.check()?;
         }

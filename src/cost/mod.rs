@@ -1,73 +1,77 @@
 //! Times a strategy's call alone, replaying recorded ticks on one thread.
 //!
-//! The command and the criterion benchmarks share this routine and these samples.
+//! The command and the criterion benchmarks share these samples and the same statistic.
 
 mod costs;
 mod sample;
 mod subject;
+mod timing;
 
-#[cfg(feature = "bench")]
-pub(crate) use costs::Cost;
-pub(crate) use costs::Costs;
+pub(crate) use costs::{Costs, dearest_ticks};
 pub(crate) use sample::TimingSample;
 pub(crate) use subject::{MOVE, RAPIER_MOVE, RAY, TimedSubject};
-
-use std::time::Duration;
+pub(crate) use timing::Timing;
 
 use crate::model::Result;
-use crate::suite::{Panics, Plan, Progress};
+use crate::suite::{Panics, Plan, Progress, TimedVerdicts};
 use crate::world::EngineSpec;
 
 /// Every subject on every source takes a turn in each round, so a noisy second spoils one of its rounds.
-const ROUNDS: usize = 7;
-/// A subject whose single pass is longer than `LONG_PASS` takes a turn in one round of this many.
-const LONG_PASS_STRIDE: usize = 3;
-const LONG_PASS: Duration = Duration::from_millis(10);
-const ROUND: Duration = Duration::from_millis(2);
+const ROUNDS: usize = 5;
+/// The one round in which a subject with long passes takes its turn.
+const LONG_ROUND: usize = 2;
 
-/// Nanoseconds a tick in one round, given the best so far.
-fn time_round(
-    sample: &mut TimingSample,
-    subject: TimedSubject,
-    best: f64,
-    round: usize,
-) -> Option<f64> {
-    let ticks = sample.ticks() as f64;
-    let pass = Duration::from_secs_f64(best.max(10.0) * ticks / 1e9);
-    if pass < LONG_PASS {
-        // The other subjects have had the caches since its last turn.
-        sample.time(subject, 1);
-    } else if !round.is_multiple_of(LONG_PASS_STRIDE) {
-        return None;
+/// The first pass warms the caches, which the other subjects have had since its last turn.
+fn take_turn(timing: &mut Timing, sample: &mut TimingSample, round: usize) {
+    let passes = if timing.is_long() { usize::from(round == LONG_ROUND) } else { 2 };
+    for _ in 0..passes {
+        timing.repeat(sample);
     }
-    let passes = ROUND.div_duration_f64(pass).ceil();
-    Some((sample.time(subject, passes as u64).as_nanos() as f64 / passes / ticks).max(0.01))
+    if round.is_multiple_of(LONG_ROUND) {
+        timing.repeat_by_tick(sample);
+    }
 }
 
-/// Times every subject on every source. Noise only adds time, so each cost is its best round's.
-pub(crate) fn measure(plan: &Plan, engines: &[EngineSpec], panics: &Panics) -> Result<Costs> {
+/// Times every subject on every source, and holds it to the accuracy run's `verdicts`.
+pub(crate) fn measure(
+    plan: &Plan,
+    engines: &[EngineSpec],
+    verdicts: &TimedVerdicts,
+    panics: &Panics,
+) -> Result<Costs> {
     let progress = Progress::new("Timing", (1 + ROUNDS) * plan.sources.len() * engines.len());
     let mut samples = Vec::new();
     for source in &plan.sources {
         for mut sample in TimingSample::record(plan, source, engines)? {
-            let subjects = TimedSubject::all(plan, sample.engine).into_iter();
-            let costs: Vec<_> = subjects
-                .filter_map(|subject| Some((subject, sample.try_out(subject, panics)?)))
-                .collect();
-            samples.push((sample, costs));
+            let engine = sample.engine;
+
+            let mut timings = Vec::new();
+            for subject in TimedSubject::all(plan, engine) {
+                let place =
+                    || format!("while it was timed on {} with {}", source.name, engine.name);
+                timings.extend(panics.guard(subject.label(), place, || {
+                    Timing::start(&mut sample, subject, verdicts, plan.engine)
+                }));
+            }
+            samples.push((sample, timings));
             progress.step();
         }
     }
     for round in 0..ROUNDS {
-        for (sample, costs) in &mut samples {
-            for (subject, cost) in costs {
-                let time = || time_round(sample, *subject, cost.ns, round);
-                let ns =
-                    panics.guard(subject.label(), || "while it was timed".into(), time).flatten();
-                cost.ns = ns.map_or(cost.ns, |ns| ns.min(cost.ns));
+        for (sample, timings) in &mut samples {
+            for timing in timings {
+                panics.guard(
+                    timing.subject.label(),
+                    || "while it was timed".into(),
+                    || take_turn(timing, sample, round),
+                );
             }
             progress.step();
         }
     }
-    Ok(Costs(samples.into_iter().flat_map(|(_, costs)| costs).map(|(_, cost)| cost).collect()))
+    let mut costs = Costs::default();
+    for (sample, timings) in samples {
+        timings.into_iter().for_each(|timing| timing.finish(&sample, &mut costs));
+    }
+    Ok(costs)
 }

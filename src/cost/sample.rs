@@ -1,20 +1,15 @@
-//! Recorded ticks, loaded into an engine and replayed against the clock.
+//! Recorded episodes, loaded into an engine and replayed against the clock.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use glam::{DVec3, Vec3};
 
-use super::costs::Cost;
 use super::subject::TimedSubject;
-use crate::model::{Body, Character, Filter, Result, Tick};
-use crate::query::Queries;
-use crate::suite::{EpisodeSource, Panics, Plan};
+use crate::model::{Body, Character, Filter, LevelState, Result, Tick};
+use crate::query::{Queries, RapierController};
+use crate::suite::{EpisodeSource, Plan, TIMED_TICKS, TimedVerdicts};
 use crate::world::{EngineSpec, World};
-
-/// A sample is this many runs of consecutive ticks, each from another episode and another part of it.
-const WINDOWS: u64 = 6;
-const WINDOW_TICKS: usize = 120;
 
 /// A tick, and the move that led to it.
 #[derive(Clone)]
@@ -24,69 +19,107 @@ struct TimedTick {
     request: DVec3,
 }
 
-struct Window {
+struct TimedEpisode {
+    id: String,
     world: World,
-    steps: Vec<TimedTick>,
+    ticks: Vec<TimedTick>,
 }
 
-impl Window {
-    /// Times `call` on each step, and counts its queries.
-    fn time(&mut self, mut call: impl FnMut(&TimedTick, &World, &mut Queries)) -> (Duration, u64) {
-        if !self.world.has_platforms() {
-            let mut queries = self.world.queries();
-            let start = Instant::now();
-            self.steps.iter().for_each(|step| call(step, &self.world, &mut queries));
-            return (start.elapsed(), queries.count());
+/// What one replay of a sample gave.
+#[derive(Default)]
+pub(super) struct Pass {
+    pub ns: f64,
+    /// Empty unless each tick was timed alone.
+    pub tick_ns: Vec<f32>,
+    pub verdicts: Vec<bool>,
+    pub queries: u64,
+    pub nearest_queries: u64,
+}
+
+/// Reading the clock takes longer than the quickest checks, so a mean is best taken with it read
+/// once an episode.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Clock {
+    EachEpisode,
+    EachTick,
+}
+
+impl TimedEpisode {
+    /// Times `call` on each tick, and adds the outcome to `pass`.
+    fn replay(
+        &mut self,
+        clock: Clock,
+        pass: &mut Pass,
+        mut call: impl FnMut(&TimedTick, &World, &mut Queries) -> bool,
+    ) {
+        pass.verdicts.reserve(self.ticks.len());
+        let mut count = |queries: &Queries| {
+            pass.queries += queries.count();
+            pass.nearest_queries += queries.nearest_count;
+        };
+        // Changing the level is not the subject's cost, so there each call is timed alone too.
+        if clock == Clock::EachEpisode && !self.world.changes() {
+            let (mut queries, start) = (self.world.queries(), Instant::now());
+            pass.verdicts
+                .extend(self.ticks.iter().map(|tick| call(tick, &self.world, &mut queries)));
+            pass.ns += start.elapsed().as_nanos() as f64;
+            return count(&queries);
         }
-        // Posing the platforms is not the subject's cost, so each call is timed alone, less the
-        // clock's own time.
-        let (mut calls, mut clock, mut count) = (Duration::ZERO, Duration::ZERO, 0);
-        for step in &self.steps {
-            self.world.set_time(step.tick.time);
+        let (mut calls, mut readings) =
+            (Vec::with_capacity(self.ticks.len()), Vec::with_capacity(self.ticks.len()));
+        for tick in &self.ticks {
+            self.world.set_state(LevelState::of(&tick.tick));
             let mut queries = self.world.queries();
             black_box(Instant::now());
             let (before, start) = (Instant::now(), Instant::now());
-            call(step, &self.world, &mut queries);
-            calls += start.elapsed();
-            clock += start - before;
-            count += queries.count();
+            let verdict = call(tick, &self.world, &mut queries);
+            calls.push(start.elapsed().as_nanos() as f32);
+            readings.push((start - before).as_nanos() as f32);
+            pass.verdicts.push(verdict);
+            count(&queries);
         }
-        (calls.saturating_sub(clock).max(Duration::from_nanos(self.steps.len() as u64)), count)
+        // An interrupted reading of the clock must not be taken off a call, so the slowest tenth go.
+        readings.sort_by(f32::total_cmp);
+        let usual = &readings[..(9 * readings.len()).div_ceil(10)];
+        let reading = usual.iter().sum::<f32>() / usual.len() as f32;
+        let total: f64 = calls.iter().map(|&ns| f64::from(ns - reading)).sum();
+        pass.ns += total.max(calls.len() as f64);
+        if clock == Clock::EachTick {
+            pass.tick_ns.extend(calls.iter().map(|ns| (ns - reading).max(1.0)));
+        }
     }
 }
 
-/// One source's recorded ticks, loaded into one engine.
+/// One source's first episodes, loaded into one engine.
 pub(crate) struct TimingSample {
     pub engine: EngineSpec,
-    source: String,
+    pub source: String,
     character: Character,
     body: Body,
-    windows: Vec<Window>,
+    episodes: Vec<TimedEpisode>,
 }
 
 impl TimingSample {
-    /// The same ticks for each engine, recorded under the plan's first locomotion.
+    /// The same ticks for each engine, under the plan's first locomotion. Each episode is taken from
+    /// its start, so that a strategy's memory is what it was in the accuracy run.
     pub fn record(
         plan: &Plan,
         source: &EpisodeSource,
         engines: &[EngineSpec],
     ) -> Result<Vec<Self>> {
         let settings = &plan.settings;
-        let (character, body) = (settings.character(), settings.body);
         let empty = |&engine: &EngineSpec| Self {
             engine,
             source: source.name.clone(),
-            character,
-            body,
-            windows: Vec::new(),
+            character: settings.character(),
+            body: settings.body,
+            episodes: Vec::new(),
         };
         let mut samples: Vec<Self> = engines.iter().map(empty).collect();
-        for window in 0..WINDOWS {
-            let mut episode = source.episode(settings, plan.engine, window % plan.episodes)?;
-            let trace = source.trace(&mut episode, plan.lead(), settings);
-            let first = trace.ticks.len().saturating_sub(WINDOW_TICKS) * window as usize
-                / (WINDOWS as usize - 1);
-            let step = |at: usize| {
+        for index in 0..plan.timed_episodes() {
+            let mut episode = source.episode(settings, plan.engine, index)?;
+            let trace = source.trace(&mut episode, plan.lead(), settings)?;
+            let timed = |at: usize| {
                 let tick = trace.ticks[at].clone();
                 let from = trace.feet[if tick.teleported { at } else { at - 1 }];
                 // A recording may have no requested moves.
@@ -97,12 +130,14 @@ impl TimingSample {
                 };
                 TimedTick { tick, from, request }
             };
-            let steps: Vec<TimedTick> =
-                (first..trace.ticks.len()).take(WINDOW_TICKS).map(step).collect();
+            let ticks: Vec<TimedTick> =
+                (0..trace.ticks.len().min(TIMED_TICKS)).map(timed).collect();
             for sample in &mut samples {
-                sample.windows.push(Window {
-                    world: World::new(&episode.prepared, sample.engine)?,
-                    steps: steps.clone(),
+                let world = World::new(&episode.prepared, sample.engine)?;
+                sample.episodes.push(TimedEpisode {
+                    id: episode.id.to_string(),
+                    world,
+                    ticks: ticks.clone(),
                 });
             }
         }
@@ -110,67 +145,48 @@ impl TimingSample {
     }
 
     pub fn ticks(&self) -> usize {
-        self.windows.iter().map(|window| window.steps.len()).sum()
+        self.episodes.iter().map(|episode| episode.ticks.len()).sum()
     }
 
-    /// One replay of the sample: its time and its queries.
-    fn pass(&mut self, subject: TimedSubject) -> (Duration, u64) {
-        let (character, body) = (self.character, self.body);
-        let time = |window: &mut Window| match subject {
-            TimedSubject::Strategy(configured) => {
-                let mut strategy = configured.build(&character);
-                window.time(|step, _, queries| {
-                    _ = black_box(strategy.check(&step.tick, queries).grounded)
-                })
-            }
-            TimedSubject::Ray => window.time(|step, _, queries| {
-                black_box(
-                    queries
-                        .ray(
-                            step.tick.feet + Vec3::Y * 0.1,
-                            Vec3::NEG_Y,
-                            1.5,
-                            Filter::GROUND.with_triggers(),
+    /// What a strategy said on these ticks in the accuracy run.
+    pub(super) fn verdicts_of(&self, label: &str, all: &TimedVerdicts) -> Option<Vec<bool>> {
+        let each = self
+            .episodes
+            .iter()
+            .map(|episode| all.get(&(label.into(), episode.id.clone())).cloned());
+        each.collect::<Option<Vec<_>>>().map(|episodes| episodes.concat())
+    }
+
+    pub(super) fn replay(&mut self, subject: TimedSubject, clock: Clock) -> Pass {
+        let (character, body, mut pass) = (self.character, self.body, Pass::default());
+        let controller = RapierController::new(&character, 0.0);
+        for episode in &mut self.episodes {
+            match subject {
+                TimedSubject::Strategy(configured) => {
+                    let mut strategy = configured.build(&character);
+                    episode.replay(clock, &mut pass, |timed, _, queries| {
+                        strategy.check(&timed.tick, queries).grounded
+                    });
+                }
+                TimedSubject::Ray => episode.replay(clock, &mut pass, |timed, _, queries| {
+                    let origin = timed.tick.feet + Vec3::Y * 0.1;
+                    queries.ray(origin, Vec3::NEG_Y, 1.5, Filter::GROUND.with_triggers()).is_some()
+                }),
+                TimedSubject::Move => episode.replay(clock, &mut pass, |timed, world, _| {
+                    black_box(world.move_body(&body, timed.from, timed.request)).flags.below
+                }),
+                TimedSubject::RapierMove => {
+                    episode.replay(clock, &mut pass, |timed, _, queries| {
+                        controller.is_grounded_after(
+                            queries,
+                            timed.from.as_vec3(),
+                            timed.request.as_vec3(),
+                            timed.tick.dt,
                         )
-                        .is_some(),
-                );
-            }),
-            TimedSubject::Move => window.time(|step, world, _| {
-                _ = black_box(world.move_body(&body, step.from, step.request).feet)
-            }),
-            TimedSubject::RapierMove => window.time(|step, _, queries| {
-                black_box(queries.rapier_controller(
-                    &character,
-                    0.0,
-                    step.from.as_vec3(),
-                    step.request.as_vec3(),
-                    step.tick.dt,
-                ));
-            }),
-        };
-        self.windows
-            .iter_mut()
-            .map(time)
-            .fold((Duration::ZERO, 0), |sum, (time, queries)| (sum.0 + time, sum.1 + queries))
-    }
-
-    pub fn time(&mut self, subject: TimedSubject, passes: u64) -> Duration {
-        (0..passes).map(|_| self.pass(subject).0).sum()
-    }
-
-    /// A first pass, which warms the caches and counts the queries. `None` if the strategy panics.
-    pub fn try_out(&mut self, subject: TimedSubject, panics: &Panics) -> Option<Cost> {
-        let (engine, source, ticks) = (self.engine, self.source.clone(), self.ticks() as f64);
-        let place = || format!("while it was timed on {source} with {}", engine.name);
-        let (time, queries) = panics.guard(subject.label(), place, || self.pass(subject))?;
-        let queries = (!matches!(subject, TimedSubject::Move | TimedSubject::RapierMove))
-            .then(|| queries as f64 / ticks);
-        Some(Cost {
-            engine,
-            source,
-            subject: subject.label().into(),
-            ns: time.as_nanos() as f64 / ticks,
-            queries,
-        })
+                    })
+                }
+            }
+        }
+        pass
     }
 }

@@ -74,7 +74,7 @@ pub(crate) fn commonest_failures(
         plan.strategies.iter().flat_map(|configured| Truth::ALL.map(|truth| (configured, truth)));
     let example = |(configured, truth): (&ConfiguredStrategy, Truth)| {
         let Some((verdict, share, request)) =
-            commonest(plan, scores.row(plan.lead().name, &configured.label)?, truth)
+            commonest(plan, scores.row(plan.lead().label.as_str(), &configured.label)?, truth)
         else {
             return Ok(None);
         };

@@ -5,8 +5,8 @@ use std::ops::Range;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::section::{Plane, SectionEdge};
-use crate::locomotion::LocomotionSpec;
-use crate::model::{Error, Result, Trace};
+use crate::locomotion::ConfiguredLocomotion;
+use crate::model::{Error, LevelState, Result, Trace};
 use crate::query::LoggedQuery;
 use crate::score::{Cause, ErrorsByCause};
 use crate::strategy::ConfiguredStrategy;
@@ -25,7 +25,7 @@ const SECTION_REACH: f64 = 8.0;
 #[derive(Debug, Clone)]
 pub(crate) struct MomentRequest {
     pub id: EpisodeId,
-    pub locomotion: LocomotionSpec,
+    pub locomotion: ConfiguredLocomotion,
     pub strategy: String,
     pub truth: Truth,
     /// `None` for the middle of the longest wrong run.
@@ -93,7 +93,7 @@ impl Moment {
     ) -> Result<Option<Self>> {
         let (id, settings, source) = (&request.id, &plan.settings, plan.source(&request.id)?);
         let mut episode = source.episode(settings, plan.engine, id.index)?;
-        let whole = source.trace(&mut episode, &request.locomotion, settings);
+        let whole = source.trace(&mut episode, &request.locomotion, settings)?;
         let asked_for = request.time.map(|time| tick_at(&whole, time)).transpose()?;
         let context = asked_for
             .map_or(0..whole.ticks.len(), |at| around(&whole, whole.ticks[at].time, CONTEXT));
@@ -159,7 +159,11 @@ impl Moment {
             verdict: verdicts[at],
         };
         Ok(Some(Self {
-            section: plane.cut(&episode.prepared.level, time, SECTION_REACH * settings.body.height),
+            section: plane.cut(
+                &episode.prepared.level,
+                LevelState::of(&trace.ticks[focus]),
+                SECTION_REACH * settings.body.height,
+            ),
             focus: focus - shown.start,
             ticks: shown.map(show).collect(),
             cause: judged.circumstances.0[focus],

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::model::LevelState;
 use crate::terrain::Level;
 
 pub(crate) struct SectionEdge {
@@ -25,10 +26,10 @@ impl Plane {
         self.vector(point - self.through.with_y(0.0))
     }
 
-    pub fn cut(&self, level: &Level, time: f64, reach: f64) -> Vec<SectionEdge> {
+    pub fn cut(&self, level: &Level, state: LevelState, reach: f64) -> Vec<SectionEdge> {
         let (across, mut edges) = (self.along.cross(DVec3::Y), Vec::new());
         for piece in &level.pieces {
-            piece.for_each_triangle(time, |corners| {
+            piece.for_each_triangle(state.time, |corners| {
                 let sides = corners.map(|corner| (corner - self.through).dot(across));
                 let crossing = [(0, 1), (1, 2), (2, 0)]
                     .into_iter()
@@ -42,7 +43,7 @@ impl Plane {
                 {
                     edges.push(SectionEdge {
                         ends: [a, b],
-                        trigger: piece.trigger,
+                        trigger: piece.trigger || piece.is_open(state),
                         on_ground_layer: piece.on_ground_layer,
                     });
                 }

@@ -66,6 +66,11 @@ impl Recording {
             (self.has_jump, Need::Jumped, "the `jump` column"),
             (self.has_moves, Need::Requested, "the `move_x`, `move_y` and `move_z` columns"),
             (resimulated, Need::Hits, "the move's hits, which only --resimulate gives"),
+            (
+                false,
+                Need::OwnFlag,
+                "a simulated controller; in a trace, yours is a column of its own",
+            ),
         ];
         parts.into_iter().filter(|(has, ..)| !has).map(|(_, need, source)| (need, source)).collect()
     }

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::recording::Recording;
+use crate::model::LevelState;
 use crate::settings::{Settings, TruthSettings};
 use crate::truth::Surface;
 
@@ -43,7 +44,7 @@ impl Fit {
                 fit.sunk += share;
                 continue;
             }
-            let reading = level.surface.read(body, reach, feet, row.time);
+            let reading = level.surface.read(body, reach, feet, LevelState::at(row.time));
             let gap = reading.gap.min(reading.touched);
             fit.near += if gap <= NEAR { share } else { 0.0 };
             fit.resting += if gap <= RESTING { share } else { 0.0 };

@@ -1,19 +1,24 @@
 //! The trait that every character controller implements.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
+use rapier3d::geometry::ColliderHandle;
+use rapier3d::pipeline::QueryPipeline;
 
 use crate::model::{Body, Hit};
+use crate::query::Queries;
 use crate::world::{Moved, World};
 
 /// Metres beyond the skin within which the character is resting on a surface.
 pub(super) const RESTING: f64 = 0.005;
+/// A normal with no more upward or downward part than this is a wall's.
+const UPRIGHT: f32 = 0.05;
 
 /// One way of moving the character: a character controller.
 ///
 /// The game around it owns the input, gravity and the jump, and asks for a velocity in each tick.
 /// A fresh value is made for each episode, so it may remember earlier ticks.
 pub trait Locomotion {
-    /// Carries out one tick's move.
+    /// Carries out one tick's move. It is called once a tick, in order.
     fn step(&mut self, request: &MoveRequest, world: &Surroundings) -> Step;
 
     /// The downward speed, in m/s, that the game resets a grounded character's fall to.
@@ -34,7 +39,7 @@ pub struct MoveRequest {
     pub feet: DVec3,
     /// The velocity wanted, with gravity in it.
     pub velocity: DVec3,
-    /// The character is leaving the ground on purpose, so it should not be snapped back.
+    /// It is jumping, being launched or climbing, so it should not be snapped back to the ground.
     pub taking_off: bool,
 }
 
@@ -50,13 +55,71 @@ pub struct Step {
     pub(super) vertical_speed: Option<f64>,
 }
 
+impl Step {
+    /// A move that ended with the capsule's lowest point at `feet`. `grounded` is the controller's
+    /// own flag, which allows the game's next jump and is scored as `own-flag`.
+    pub fn new(feet: DVec3, grounded: bool) -> Self {
+        Self {
+            moved: Moved { feet, ..Moved::default() },
+            requested: None,
+            grounded,
+            vertical_speed: None,
+        }
+    }
+
+    /// Where the move ended.
+    pub fn feet(&self) -> DVec3 {
+        self.moved.feet
+    }
+
+    /// The controller's own flag.
+    pub fn grounded(&self) -> bool {
+        self.grounded
+    }
+
+    /// Adds something that the move hit, for the strategies that read the hits and flags. It sets
+    /// the flag that its normal points to.
+    #[must_use]
+    pub fn with_hit(mut self, hit: Hit) -> Self {
+        let flags = &mut self.moved.flags;
+        flags.below |= hit.normal.y > UPRIGHT;
+        flags.above |= hit.normal.y < -UPRIGHT;
+        flags.sides |= hit.normal.y.abs() <= UPRIGHT;
+        self.moved.hits.push(hit);
+        self
+    }
+
+    /// Replaces the game's upward speed, in m/s, as a controller may at a ceiling or on landing.
+    #[must_use]
+    pub fn with_vertical_speed(self, speed: f64) -> Self {
+        Self { vertical_speed: Some(speed), ..self }
+    }
+}
+
 /// The level around the character, as it is in this tick.
 pub struct Surroundings<'a> {
     pub(super) world: &'a World,
     pub(super) body: Body,
 }
 
-impl Surroundings<'_> {
+impl<'a> Surroundings<'a> {
+    /// The same queries that strategies have, on the run's engine.
+    pub fn queries(&self) -> Queries<'a> {
+        self.world.queries()
+    }
+
+    /// The solid colliders, with rapier's queries as they ship. Platforms are where they are now,
+    /// but have no velocity, since the game does the carrying.
+    pub fn rapier(&self) -> QueryPipeline<'a> {
+        self.world.solids()
+    }
+
+    /// Describes a contact that was found through [`rapier`](Self::rapier), for [`Step::with_hit`].
+    /// `normal` points from the surface towards the character.
+    pub fn hit(&self, collider: ColliderHandle, point: Vec3, normal: Vec3, distance: f32) -> Hit {
+        Hit { distance, point, normal, collider, part: Hit::UNNUMBERED }
+    }
+
     /// Moves the capsule as Unity's `CharacterController.Move` does. The step is grounded if the
     /// move set the below flag.
     pub fn move_capsule(&self, feet: DVec3, displacement: DVec3) -> Step {
@@ -67,5 +130,11 @@ impl Surroundings<'_> {
     /// Sweeps the capsule by its skin and `reach` more.
     pub(super) fn cast(&self, feet: DVec3, direction: DVec3, reach: f64) -> Option<Hit> {
         self.world.cast_body(&self.body, feet, direction, reach)
+    }
+}
+
+impl std::fmt::Debug for Surroundings<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Surroundings").finish_non_exhaustive()
     }
 }

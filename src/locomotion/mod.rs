@@ -3,6 +3,7 @@
 
 mod builtin;
 mod controller;
+mod movement;
 mod record;
 mod roam;
 mod spec;
@@ -10,14 +11,11 @@ mod spots;
 mod walker;
 
 pub(crate) use builtin::built_in_locomotions;
-pub(crate) use builtin::plain;
-#[cfg(feature = "cli")]
-pub(crate) use builtin::snap;
-#[cfg(all(test, feature = "cli"))]
-pub(crate) use builtin::stick;
+pub use controller::{Locomotion, MoveRequest, Step, Surroundings};
 pub(crate) use record::{record, resimulate};
 pub(crate) use roam::roam;
-pub(crate) use spec::LocomotionSpec;
+pub(crate) use spec::ConfiguredLocomotion;
+pub use spec::LocomotionSpec;
 pub(crate) use spots::StandingSpots;
 #[cfg(feature = "cli")]
-pub(crate) use walker::{Belief, Walker};
+pub(crate) use {movement::Belief, walker::Walker};

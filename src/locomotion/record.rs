@@ -1,6 +1,6 @@
 //! Turns a route, or a recording's moves, into a trace.
 
-use super::spec::LocomotionSpec;
+use super::spec::ConfiguredLocomotion;
 use super::walker::Walker;
 use crate::model::Trace;
 use crate::settings::Settings;
@@ -12,7 +12,7 @@ pub(crate) fn record(
     world: &mut World,
 
     route: &Route,
-    locomotion: &LocomotionSpec,
+    locomotion: &ConfiguredLocomotion,
     settings: &Settings,
 ) -> Trace {
     let (mut walker, first) = Walker::start(world, route.start, locomotion, settings);

@@ -4,7 +4,7 @@ use glam::DVec2;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::builtin::stick;
+use super::spec::ConfiguredLocomotion;
 use super::spots::StandingSpots;
 use super::walker::Walker;
 use crate::settings::Settings;
@@ -25,7 +25,7 @@ pub(crate) fn roam(
     mut dice: ChaCha8Rng,
 ) -> Route {
     const TRIES: usize = 6;
-    let (movement, stick) = (&settings.movement, stick::spec());
+    let (movement, stick) = (&settings.movement, ConfiguredLocomotion::stick());
     let mut route = Route::new(spots.start(index, &mut dice));
     let (mut walker, _) = Walker::start(world, route.start, &stick, settings);
     route.hold(DVec2::ZERO, 0.3);
@@ -36,7 +36,7 @@ pub(crate) fn roam(
             let seconds = dice.random_range(0.5..1.5);
             let (mut plan, mut trial) = (route.clone(), walker.fork());
             if dice.random_bool(0.2) {
-                plan.press(0.0);
+                plan.press_idly_at(plan.duration());
             }
             plan.hold(
                 spots.heading(walker.feet, &mut dice) * if attempt < TRIES { speed } else { 0.0 },

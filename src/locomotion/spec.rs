@@ -1,41 +1,146 @@
-//! A locomotion's name, and how to build it.
+//! A locomotion's name, its parameters and how to build it.
 
 use std::fmt;
 use std::sync::Arc;
 
 use super::controller::Locomotion;
-use crate::model::{Error, Result};
+use crate::model::{Error, Result, Value};
 use crate::settings::Settings;
+use crate::strategy::{Param, Setup, check_keys, split_label};
 
-type Build = dyn Fn(&Settings) -> Box<dyn Locomotion> + Send + Sync;
+type Build = dyn Fn(&Setup, &Settings) -> Box<dyn Locomotion> + Send + Sync;
 
-/// Describes a locomotion to the registry.
+/// Describes a [`Locomotion`] to a [`Registry`](crate::Registry).
 #[derive(Clone)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
-pub(crate) struct LocomotionSpec {
-    pub name: &'static str,
-    pub about: &'static str,
-    pub(super) build: Arc<Build>,
+pub struct LocomotionSpec {
+    pub(crate) name: String,
+    pub(crate) about: String,
+    pub(crate) params: Vec<Param>,
+    slow: bool,
+    /// `None` if this build lacks it.
+    build: Option<Arc<Build>>,
 }
 
 impl LocomotionSpec {
-    pub fn named(specs: &[Self], name: &str) -> Result<Self> {
-        let found = specs.iter().find(|spec| spec.name == name).cloned();
-        found.ok_or_else(|| Error::unknown("locomotion", name, specs.iter().map(|spec| spec.name)))
+    /// `name` is made of letters, digits, `-` and `_`. `build` makes a fresh controller for an
+    /// episode. Play also makes one in mid-air, to see how a hop would have ended.
+    pub fn new<L: Locomotion + 'static>(
+        name: &str,
+        build: impl Fn(&Setup) -> L + Send + Sync + 'static,
+    ) -> Self {
+        Self::from_settings(name, move |setup, _| build(setup))
     }
 
-    /// `build` makes a fresh controller for an episode.
-    pub(super) fn new<L: Locomotion + 'static>(
-        name: &'static str,
-        about: &'static str,
-        build: fn(&Settings) -> L,
+    /// For the built-in ones that have settings of their own.
+    pub(super) fn from_settings<L: Locomotion + 'static>(
+        name: &str,
+        build: impl Fn(&Setup, &Settings) -> L + Send + Sync + 'static,
     ) -> Self {
-        Self { name, about, build: Arc::new(move |settings| Box::new(build(settings))) }
+        Self {
+            build: Some(Arc::new(move |setup, settings| Box::new(build(setup, settings)))),
+            ..Self::absent(name)
+        }
+    }
+
+    /// Stands in for a locomotion whose feature is off, so that asking for it gets a helpful error.
+    pub(super) fn absent(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            about: String::new(),
+            params: Vec::new(),
+            slow: false,
+            build: None,
+        }
+    }
+
+    /// Adds the line that `groundbench list` shows.
+    #[must_use]
+    pub fn about(self, about: &str) -> Self {
+        Self { about: about.into(), ..self }
+    }
+
+    /// Declares a parameter, which is set as in `--locomotion NAME:KEY=VALUE`.
+    #[must_use]
+    pub fn param(mut self, param: Param) -> Self {
+        self.params.push(param);
+        self
+    }
+
+    /// Runs it on one episode in eight, unless it is the run's first locomotion. The report says so.
+    #[must_use]
+    pub fn slow(self) -> Self {
+        Self { slow: true, ..self }
+    }
+
+    pub(crate) fn is_in_build(&self) -> bool {
+        self.build.is_some()
+    }
+
+    fn configure(&self, label: &str, given: &[(&str, &str)]) -> Result<ConfiguredLocomotion> {
+        let build =
+            self.build.clone().ok_or_else(|| Error::not_in_build("locomotion", &self.name))?;
+        check_keys(
+            &self.name,
+            given,
+            &self.params.iter().map(|param| param.name.clone()).collect::<Vec<_>>(),
+        )?;
+        let values = self.params.iter().map(|param| param.value_among(&self.name, given));
+        Ok(ConfiguredLocomotion {
+            label: label.into(),
+            slow: self.slow,
+            values: values.collect::<Result<_>>()?,
+            params: self.params.clone(),
+            build,
+        })
+    }
+
+    pub(super) fn with_defaults(&self) -> ConfiguredLocomotion {
+        self.configure(&self.name, &[]).expect("it is in the build, and is given nothing to refuse")
     }
 }
 
 impl fmt::Debug for LocomotionSpec {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name)
+        f.debug_struct("LocomotionSpec")
+            .field("name", &self.name)
+            .field("params", &self.params)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A locomotion with a value for each parameter.
+#[derive(Clone)]
+pub(crate) struct ConfiguredLocomotion {
+    /// As the user named it.
+    pub label: String,
+    pub slow: bool,
+    params: Vec<Param>,
+    values: Vec<Value>,
+    build: Arc<Build>,
+}
+
+impl ConfiguredLocomotion {
+    pub fn parse(specs: &[LocomotionSpec], label: &str) -> Result<Self> {
+        let (name, given) = split_label("locomotion", label)?;
+        let spec = specs.iter().find(|spec| spec.name == name);
+        spec.ok_or_else(|| Error::unknown("locomotion", name, specs.iter().map(|spec| &spec.name)))?
+            .configure(label, &given)
+    }
+
+    pub(super) fn build(&self, settings: &Settings) -> Box<dyn Locomotion> {
+        let setup = Setup {
+            character: settings.character(),
+            params: &self.params,
+            values: &self.values,
+            wrapped: &[],
+        };
+        (self.build)(&setup, settings)
+    }
+}
+
+impl fmt::Debug for ConfiguredLocomotion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.label)
     }
 }

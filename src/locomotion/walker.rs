@@ -1,38 +1,49 @@
-//! The game around a controller: input, gravity, the jump and riding on platforms.
+//! The game around a controller: it keeps the time, the level's state and the ride on a platform.
 
 use glam::DVec3;
 
 use super::controller::{Locomotion, MoveRequest, RESTING, Step, Surroundings};
-use super::spec::LocomotionSpec;
-use crate::model::{Body, Tick};
+use super::movement::{Belief, Movement, TakeOff};
+use super::spec::ConfiguredLocomotion;
+use crate::files::FURTHEST;
+use crate::model::{Body, LevelState, Tick};
 use crate::settings::Settings;
-use crate::terrain::{Input, Platform, Route};
+use crate::terrain::{Input, Platform, Route, Vertical};
 use crate::world::World;
 
-/// What the game takes the character's footing to be.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Belief {
-    pub may_jump: bool,
-    pub stops_fall: bool,
-}
+/// Metres by which the feet may be under a one-way platform's top and still stand on it.
+const ONE_WAY_MARGIN: f64 = 0.005;
+/// Metres below the skin within which holding down opens a one-way platform.
+const DROP_DEPTH: f64 = 0.1;
 
 /// What the game remembers between ticks.
 #[derive(Debug, Clone, Copy, Default)]
 struct GameState {
     ticks: u32,
-    /// Upward, in m/s.
-    vertical_speed: f64,
+    movement: Movement,
     /// What the controller said after its last move.
     grounded: bool,
     riding: Option<Platform>,
 }
 
+/// A one-way platform is solid for a tick that starts with the feet over it, unless down is held.
+fn level_state(time: f64, feet: DVec3, body: &Body, input: Input) -> LevelState {
+    let margin = if input.vertical == Some(Vertical::Down) {
+        -body.skin - DROP_DEPTH
+    } else {
+        ONE_WAY_MARGIN
+    };
+    LevelState { time, solid_up_to: (feet.y + margin) as f32 }
+}
+
 /// One character in motion.
 pub(crate) struct Walker<'a> {
     pub feet: DVec3,
+    /// How fast the last move was, in m/s, without a platform's carry.
+    pub own_speed: f64,
     state: GameState,
     controller: Box<dyn Locomotion>,
-    locomotion: &'a LocomotionSpec,
+    locomotion: &'a ConfiguredLocomotion,
     settings: &'a Settings,
 }
 
@@ -41,25 +52,32 @@ impl<'a> Walker<'a> {
     pub fn start(
         world: &mut World,
         spot: DVec3,
-        locomotion: &'a LocomotionSpec,
+        locomotion: &'a ConfiguredLocomotion,
         settings: &'a Settings,
     ) -> (Self, Tick) {
-        world.set_time(0.0);
         let body = Body { min_move: 0.0, ..settings.body };
+        let level = level_state(0.0, spot, &body, Input::default());
+        world.set_state(level);
         // High enough to clear a walkable slope, and low enough to stay under a ceiling.
         let above = spot + DVec3::Y * (0.45 * body.radius + body.skin + 0.05);
         let lowered =
             Surroundings { world, body }.move_capsule(above, DVec3::NEG_Y * (body.radius + 0.5));
-        let (feet, controller) = (lowered.moved.feet, (locomotion.build)(settings));
-        let mut walker =
-            Self { feet, state: GameState::default(), controller, locomotion, settings };
-        let tick = walker.finish(world, feet, lowered, false);
+        let (feet, controller) = (lowered.moved.feet, locomotion.build(settings));
+        let mut walker = Self {
+            feet,
+            own_speed: 0.0,
+            state: GameState::default(),
+            controller,
+            locomotion,
+            settings,
+        };
+        let tick = walker.finish(world, level, feet, lowered, false);
         (walker, tick.with_teleported(true))
     }
 
     /// The same character with a fresh controller, to try another future.
     pub fn fork(&self) -> Self {
-        Self { controller: (self.locomotion.build)(self.settings), ..*self }
+        Self { controller: self.locomotion.build(self.settings), ..*self }
     }
 
     fn dt(&self) -> f64 {
@@ -76,41 +94,59 @@ impl<'a> Walker<'a> {
         (next <= route.duration()).then(|| route.input(self.time(), next))
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_falling(&self) -> bool {
-        self.state.vertical_speed <= 0.0
+        self.state.movement.is_falling()
+    }
+
+    /// Whether a refused press will be tried again in the coming tick.
+    #[cfg(feature = "cli")]
+    pub fn has_buffered_press(&self) -> bool {
+        self.state.movement.has_buffered_press()
     }
 
     /// Advances one tick. With no `belief`, the game trusts the controller's own flag.
     pub fn step(&mut self, world: &mut World, input: Input, belief: Option<Belief>) -> Tick {
         let (from, before, dt) = (self.feet, self.time(), self.dt());
         self.state.ticks += 1;
-        let time = self.time();
-        world.set_time(time);
+        let (time, body) = (self.time(), self.settings.body);
+        let level = level_state(time, from, &body, input);
+        world.set_state(level);
         if let Some(platform) = self.state.riding {
             self.feet = platform.carry(self.feet, before, time);
         }
         let grounded = self.state.grounded;
         let belief = belief.unwrap_or(Belief { may_jump: grounded, stops_fall: grounded });
-        if belief.stops_fall && self.is_falling() {
-            self.state.vertical_speed = -self.controller.stick_speed();
+        let movement = &mut self.state.movement;
+        if belief.stops_fall && movement.is_falling() {
+            movement.velocity.y = -self.controller.stick_speed();
         }
-        let jumped = input.jump && belief.may_jump;
-        if jumped {
-            self.state.vertical_speed = self.settings.movement.jump_speed;
-        }
-        self.state.vertical_speed -= self.settings.movement.gravity * dt;
+        let zone = world.zone_at(self.feet);
+        let take_off = movement.advance(&self.settings.movement, dt, input, belief.may_jump, zone);
 
-        let velocity = DVec3::new(input.velocity.x, self.state.vertical_speed, input.velocity.y);
-        let request = MoveRequest { time, dt, feet: self.feet, velocity, taking_off: jumped };
-        let mut step =
-            self.controller.step(&request, &Surroundings { world, body: self.settings.body });
+        let (feet, velocity) = (self.feet, movement.velocity);
+        let request = MoveRequest { time, dt, feet, velocity, taking_off: take_off.is_some() };
+        let mut step = self.controller.step(&request, &Surroundings { world, body });
+        let is_sane = step.feet().abs().cmple(DVec3::splat(FURTHEST)).all()
+            && step.vertical_speed.is_none_or(f64::is_finite);
+        assert!(is_sane, "at {time:.3} s it gave a position or speed that cannot be: {step:?}");
         step.requested.get_or_insert(velocity * dt);
-        self.finish(world, from, step, jumped)
+        self.own_speed = step.feet().distance(feet) / dt;
+        self.finish(world, level, from, step, take_off == Some(TakeOff::Jump))
     }
 
-    fn finish(&mut self, world: &World, from: DVec3, step: Step, jumped: bool) -> Tick {
+    fn finish(
+        &mut self,
+        world: &World,
+        level: LevelState,
+        from: DVec3,
+        step: Step,
+        jumped: bool,
+    ) -> Tick {
         (self.feet, self.state.grounded) = (step.moved.feet, step.grounded);
-        self.state.vertical_speed = step.vertical_speed.unwrap_or(self.state.vertical_speed);
+        if let Some(speed) = step.vertical_speed {
+            self.state.movement.velocity.y = speed;
+        }
         if world.has_platforms() {
             self.board(world, jumped);
         }
@@ -120,6 +156,8 @@ impl<'a> Walker<'a> {
             flags: step.moved.flags,
             hits: step.moved.hits,
             jumped,
+            own_flag: step.grounded,
+            solid_up_to: level.solid_up_to,
             ..Tick::new(self.time(), self.dt() as f32, self.feet.as_vec3())
         }
     }

@@ -15,6 +15,15 @@ pub enum Error {
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
+    /// For an engine or locomotion whose cargo feature, of the same name, is off.
+    #[cfg(feature = "suite")]
+    pub(crate) fn not_in_build(kind: &str, name: &str) -> Self {
+        Self::Input(format!(
+            "the {kind} `{name}` is not in this build; build it with `cargo run --release \
+             --features {name} -- --{kind} {name}`. docs/engines.md says what that needs"
+        ))
+    }
+
     pub(crate) fn unknown<S: AsRef<str>>(
         kind: &str,
         name: &str,

@@ -18,6 +18,10 @@ mod body;
 #[cfg(feature = "suite")]
 mod dice;
 #[cfg(feature = "suite")]
+mod level_state;
+#[cfg(feature = "suite")]
 mod trace;
 #[cfg(feature = "suite")]
-pub(crate) use {body::Body, dice::dice_for, tick::MoveHits, trace::Trace};
+pub(crate) use {
+    body::Body, dice::dice_for, level_state::LevelState, tick::MoveHits, trace::Trace,
+};

@@ -63,7 +63,11 @@ pub struct Tick {
     pub jumped: bool,
     /// The character was put here and did not travel, so what a strategy remembers is stale.
     pub teleported: bool,
+    /// What the controller that moved the character says itself, such as Godot's `is_on_floor`.
+    pub own_flag: bool,
     pub(crate) hits: MoveHits,
+    /// One-way platforms whose tops are higher than this are not solid in this tick.
+    pub(crate) solid_up_to: f32,
 }
 
 impl Tick {
@@ -78,7 +82,9 @@ impl Tick {
             flags: Flags::default(),
             jumped: false,
             teleported: false,
+            own_flag: false,
             hits: MoveHits::default(),
+            solid_up_to: f32::INFINITY,
         }
     }
 
@@ -119,6 +125,12 @@ impl Tick {
         Self { teleported, ..self }
     }
 
+    /// Sets [`own_flag`](Self::own_flag).
+    #[must_use]
+    pub fn with_own_flag(self, own_flag: bool) -> Self {
+        Self { own_flag, ..self }
+    }
+
     /// Adds one of the move's [`hits`](Self::hits).
     #[must_use]
     pub fn with_hit(mut self, hit: Hit) -> Self {
@@ -139,4 +151,6 @@ pub enum Need {
     Jumped,
     /// [`Tick::hits`] and the other flags, which only `--resimulate` can supply.
     Hits,
+    /// [`Tick::own_flag`]. In a trace, the controller's flag is a column like any other check.
+    OwnFlag,
 }

@@ -2,33 +2,52 @@
 //!
 //! Here each strategy gets its own ticks, from the same routes and presses.
 
+mod counts;
+mod figures;
+mod history;
 mod player;
 mod routes;
 mod set_pieces;
 
-pub(crate) use routes::RouteCounts;
+pub(crate) use figures::{PlayFigure, RouteFigures};
 pub(crate) use set_pieces::{DROPS, Ledges, SecondJumps};
 
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use crate::locomotion::LocomotionSpec;
+use crate::locomotion::ConfiguredLocomotion;
 use crate::model::Result;
 use crate::strategy::ConfiguredStrategy;
 use crate::suite::drills::Drill;
-use crate::suite::{Panics, Plan, Progress, lock};
+use crate::suite::{BATCHES, Panics, Plan, Progress, lock};
+use counts::RouteCounts;
+use history::ReadingCache;
 
-/// Play uses one episode in this many.
-pub(crate) const SUBSET: u64 = 8;
+/// Play uses one episode in this many, when there are many terrains.
+const SUBSET: u64 = 8;
+/// With few, it uses this many times the run's episodes in all, so that there are enough presses.
+const LEAST: u64 = 2;
+/// A slow strategy or locomotion plays one episode in this many of those.
+const SLOW_SUBSET: u64 = 4;
 
 /// One strategy under one locomotion.
 pub(crate) struct PlayResult {
-    pub locomotion: &'static str,
+    pub locomotion: String,
     pub strategy: String,
-    pub routes: RouteCounts,
+    /// From each source.
+    pub episodes: u64,
+    pub overall: RouteFigures,
+    pub by_source: Vec<RouteFigures>,
     pub ledges: Ledges,
     pub second_jumps: SecondJumps,
+}
+
+/// A strategy under a locomotion, and how many episodes of each source it plays.
+struct Pairing<'a> {
+    locomotion: &'a ConfiguredLocomotion,
+    strategy: &'a ConfiguredStrategy,
+    episodes: u64,
 }
 
 /// The plan's strategies, with coyote time's cure beside it.
@@ -44,51 +63,81 @@ fn players(plan: &Plan) -> Result<Vec<ConfiguredStrategy>> {
     Ok(strategies)
 }
 
-pub(crate) fn play(whole: &Plan, panics: &Panics) -> Result<Vec<PlayResult>> {
-    let (plan, strategies) = (whole.subset(SUBSET), players(whole)?);
-    // `snap` finds the ground for itself, so a strategy has no say under it.
-    let locomotions = plan.locomotions.iter().filter(|locomotion| locomotion.name != "snap");
-    let pairs: Vec<(&LocomotionSpec, &ConfiguredStrategy)> = locomotions
-        .flat_map(|locomotion| strategies.iter().map(move |configured| (locomotion, configured)))
-        .collect();
-    let totals = Mutex::new(vec![RouteCounts::default(); pairs.len()]);
+/// By pairing, then by source, then by batch of episodes.
+fn play_routes(
+    plan: &Plan,
+    pairings: &[Pairing],
+    panics: &Panics,
+) -> Result<Vec<Vec<Vec<RouteCounts>>>> {
+    let empty = |pairing: &Pairing| {
+        vec![
+            vec![RouteCounts::default(); BATCHES.min(pairing.episodes as usize)];
+            plan.sources.len()
+        ]
+    };
+    let totals = Mutex::new(pairings.iter().map(empty).collect::<Vec<_>>());
     let progress = Progress::new("Playing", plan.jobs().len());
     plan.jobs().try_for_each(|(source, index)| {
         let mut episode = plan.sources[source].episode(&plan.settings, plan.engine, index)?;
         episode.route = routes::with_more_presses(&episode, &plan.settings);
-        let id = episode.id.clone();
-        for (at, &(locomotion, configured)) in pairs.iter().enumerate() {
-            let played = panics.guard(
-                &configured.label,
-                || format!("playing the episode {id}"),
-                || routes::play(configured, &mut episode, locomotion, &plan.settings),
-            );
-            lock(&totals)[at].merge(&played.unwrap_or_default());
+        let (id, mut cache) = (episode.id.clone(), ReadingCache::default());
+        for (at, Pairing { locomotion, strategy, .. }) in
+            pairings.iter().enumerate().filter(|(_, pairing)| index < pairing.episodes)
+        {
+            let place = || {
+                format!("or its locomotion `{}` did, playing the episode {id}", locomotion.label)
+            };
+            let counts = panics.guard(&strategy.label, place, || {
+                routes::play(strategy, &mut episode, locomotion, &plan.settings, &mut cache)
+            });
+            lock(&totals)[at][source][index as usize % BATCHES].merge(&counts.unwrap_or_default());
         }
         progress.step();
         Ok(())
     })?;
-    let totals = lock(&totals).clone();
-    let finish = |(&(locomotion, configured), routes): (
-        &(&LocomotionSpec, &ConfiguredStrategy),
-        RouteCounts,
+    Ok(std::mem::take(&mut lock(&totals)))
+}
+
+pub(crate) fn play(whole: &Plan, panics: &Panics) -> Result<Vec<PlayResult>> {
+    let episodes = whole
+        .episodes
+        .div_ceil(SUBSET)
+        .max((LEAST * whole.episodes).div_ceil(whole.sources.len() as u64));
+    let (plan, strategies) = (Plan { episodes, ..whole.clone() }, players(whole)?);
+    let mut pairings = Vec::new();
+    for (locomotion, strategy) in plan
+        .locomotions
+        .iter()
+        .flat_map(|locomotion| strategies.iter().map(move |strategy| (locomotion, strategy)))
+    {
+        let is_slow = plan.runs_on_subset(locomotion) || strategy.any(|spec| spec.slow);
+        pairings.push(Pairing {
+            locomotion,
+            strategy,
+            episodes: episodes.div_ceil(if is_slow { SLOW_SUBSET } else { 1 }),
+        });
+    }
+    let totals = play_routes(&plan, &pairings, panics)?;
+    let finish = |(&Pairing { locomotion, strategy, episodes }, by_source): (
+        &Pairing,
+        Vec<Vec<RouteCounts>>,
     )| {
         let drill = Drill { settings: &plan.settings, engine: plan.engine, locomotion };
         panics.guard(
-            &configured.label,
+            &strategy.label,
             || "playing at a ledge or on the flat".into(),
             || {
-                let (ledges, second_jumps) =
-                    (Ledges::play(configured, drill)?, SecondJumps::play(configured, drill)?);
                 Ok(PlayResult {
-                    locomotion: locomotion.name,
-                    strategy: configured.label.clone(),
-                    routes,
-                    ledges,
-                    second_jumps,
+                    locomotion: locomotion.label.clone(),
+                    strategy: strategy.label.clone(),
+                    episodes,
+                    overall: RouteFigures::new(&by_source.concat()),
+                    by_source: by_source.iter().map(|batches| RouteFigures::new(batches)).collect(),
+                    ledges: Ledges::play(strategy, drill)?,
+                    second_jumps: SecondJumps::play(strategy, drill)?,
                 })
             },
         )
     };
-    pairs.par_iter().zip(totals).filter_map(finish).collect()
+    pairings.par_iter().zip(totals).with_max_len(1).filter_map(finish).collect()
 }

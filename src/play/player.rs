@@ -1,6 +1,6 @@
 //! A character whose game asks a strategy.
 
-use crate::locomotion::{Belief, LocomotionSpec, Walker};
+use crate::locomotion::{Belief, ConfiguredLocomotion, Walker};
 use crate::model::Tick;
 use crate::settings::Settings;
 use crate::strategy::{ConfiguredStrategy, GroundStrategy};
@@ -19,7 +19,7 @@ impl<'a> Player<'a> {
         configured: &ConfiguredStrategy,
         world: &mut World,
         route: &Route,
-        locomotion: &'a LocomotionSpec,
+        locomotion: &'a ConfiguredLocomotion,
         settings: &'a Settings,
     ) -> (Self, Tick) {
         let (walker, tick) = Walker::start(world, route.start, locomotion, settings);

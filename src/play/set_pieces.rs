@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use super::counts::Presses;
+use super::figures::PlayFigure;
 use super::player::Player;
 use crate::model::Result;
 use crate::strategy::ConfiguredStrategy;
@@ -23,21 +25,19 @@ const SECOND_PRESSES: [f64; 9] = [0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 
 pub(crate) struct Ledges {
     /// Seconds in a tick.
     pub dt: f64,
-    /// For each drop, the share of presses that jump when 1, 2, … ticks late. A press that is
+    /// For each drop and run-up, whether a press jumps when 1, 2, … ticks late. A press that is
     /// judged on the last tick in contact is on time.
-    pub forgiven: [Vec<f64>; DROPS.len()],
+    jumps: [Vec<Vec<bool>>; DROPS.len()],
 }
 
 impl Ledges {
-    pub const TRIES: u32 = RUN_UPS;
-
     pub fn play(configured: &ConfiguredStrategy, drill: Drill) -> Result<Self> {
         let (settings, dt) = (drill.settings, drill.settings.sim.hz.recip());
         let speed = settings.movement.run_speed;
-        let mut forgiven = DROPS.map(|_| vec![0.0; (LATEST / dt + 1e-6) as usize]);
-        for (drop, shares) in DROPS.into_iter().zip(&mut forgiven) {
+        let (mut jumps, latest) = (DROPS.map(|_| Vec::new()), (LATEST / dt + 1e-6) as usize);
+        for (drop, run_ups) in DROPS.into_iter().zip(&mut jumps) {
             let profile = [(-60.0, 0.0), (0.0, 0.0), (0.0, -drop), (200.0, -drop)];
-            let mut world = World::new(&*drills::side_view(&profile)?, drill.engine)?;
+            let mut world = World::new(&drills::side_view(&profile)?, drill.engine)?;
             for run_up in 0..RUN_UPS {
                 let lead = 0.3 + dt * f64::from(run_up) / f64::from(RUN_UPS);
                 let route = straight(
@@ -60,60 +60,80 @@ impl Ledges {
                     player.step(&mut world, player.walker.next_input(&route)?);
                     Some(player.belief.may_jump)
                 });
-                for (share, allowed) in
-                    shares.iter_mut().zip(allowed.skip(on_ledge.saturating_sub(1)))
-                {
-                    *share += f64::from(u8::from(allowed)) / f64::from(RUN_UPS);
-                }
+                let late = allowed.skip(on_ledge.saturating_sub(1)).chain(std::iter::repeat(false));
+                run_ups.push(late.take(latest).collect());
             }
         }
-        Ok(Self { dt, forgiven })
+        Ok(Self { dt, jumps })
     }
 
-    /// Seconds of lateness that are forgiven at one drop, on average.
-    pub fn window(&self, drop: usize) -> f64 {
-        self.forgiven[drop].iter().sum::<f64>() * self.dt
+    /// The mean over one drop's run-ups of a figure for each.
+    fn mean(&self, drop: usize, figure: impl Fn(&[bool]) -> f64) -> PlayFigure {
+        PlayFigure::ratio(&self.jumps[drop], |jumps| figure(jumps), |_| 1)
+    }
+
+    /// How many latenesses were tried.
+    pub fn latest_tick(&self) -> usize {
+        self.jumps[0][0].len()
+    }
+
+    /// The share of presses that jump when `late` ticks late, from 1.
+    pub fn forgiven(&self, drop: usize, late: usize) -> PlayFigure {
+        self.mean(drop, |jumps| f64::from(u8::from(jumps[late - 1])))
+    }
+
+    /// Milliseconds of lateness that are forgiven at one drop.
+    pub fn window_ms(&self, drop: usize) -> PlayFigure {
+        self.mean(drop, |jumps| 1e3 * self.dt * jumps.iter().filter(|&&jumps| jumps).count() as f64)
     }
 
     /// The share of late presses that jump, if the timing error is normal with this deviation.
-    pub fn expected(&self, drop: usize, deviation: f64) -> f64 {
+    pub fn expected(&self, drop: usize, deviation: f64) -> PlayFigure {
         // Relative to the first tick's weight, so that a tiny deviation does not underflow.
         let weight =
             |late: usize| (-0.5 * (late * (late + 1)) as f64 * (self.dt / deviation).powi(2)).exp();
-        let shares = self.forgiven[drop].iter().enumerate();
-        shares.clone().map(|(late, share)| weight(late) * share).sum::<f64>()
-            / shares.map(|(late, _)| weight(late)).sum::<f64>()
+        let total: f64 = (0..self.latest_tick()).map(weight).sum();
+        self.mean(drop, |jumps| {
+            (0..jumps.len())
+                .filter(|&late| jumps[late])
+                .map(weight)
+                .fold(0.0, |sum, weight| sum + weight)
+                / total
+        })
     }
 }
 
 /// A standing jump on the flat, with a second press in the air.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct SecondJumps {
-    pub presses: u32,
-    pub jumps: u32,
+    /// The share of second presses that jump.
+    pub share: PlayFigure,
     /// The highest that the feet got, in metres.
-    pub peak: f64,
+    pub peak: PlayFigure,
 }
 
 impl SecondJumps {
     pub fn play(configured: &ConfiguredStrategy, drill: Drill) -> Result<Self> {
         const FIRST_PRESS: f64 = 0.201;
         let climb_time = drill.settings.movement.climb_time();
-        let mut world = World::new(&*drills::side_view(&drills::slope(0.0))?, drill.engine)?;
-        let mut outcome = Self::default();
+        let mut world = World::new(&drills::side_view(&drills::slope(0.0))?, drill.engine)?;
+        let mut tries: Vec<(Presses, f64)> = Vec::new();
         for delay in SECOND_PRESSES.into_iter().filter(|&delay| delay < climb_time) {
             let mut route = straight(DVec3::ZERO, 0.0, FIRST_PRESS + delay + climb_time + 0.1);
             route.presses = vec![FIRST_PRESS, FIRST_PRESS + delay];
             let (mut player, _) =
                 Player::start(configured, &mut world, &route, drill.locomotion, drill.settings);
-            let (rest, mut jumps) = (player.walker.feet.y, 0);
+            let (rest, mut jumps, mut peak) = (player.walker.feet.y, 0, 0.0_f64);
             while let Some(input) = player.walker.next_input(&route) {
                 jumps += u32::from(player.step(&mut world, input).jumped);
-                outcome.peak = outcome.peak.max(player.walker.feet.y - rest);
+                peak = peak.max(player.walker.feet.y - rest);
             }
-            outcome.presses += 1;
-            outcome.jumps += u32::from(jumps == 2);
+            tries.push((Presses { made: 1, wrong: u64::from(jumps == 2) }, peak));
         }
-        Ok(outcome)
+        let highest = |drawn: &[&(Presses, f64)]| drawn.iter().map(|each| each.1).reduce(f64::max);
+        Ok(Self {
+            share: PlayFigure::share(&tries, |each| each.0),
+            peak: PlayFigure::of(&tries, tries.len() as u64, highest),
+        })
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod sweep;
 pub use dispatcher::ExactDispatcher;
 
 pub use queries::Queries;
+pub(crate) use rapier_controller::RapierController;
 #[cfg(feature = "suite")]
 pub(crate) use {
     backend::{OnOverlap, QueryBackend},

@@ -30,12 +30,12 @@ pub(crate) fn part_at(collider: &Collider, point: Vec3, direction: Vec3, part: u
     sweep::box_part_at(cuboid.half_extents, point.as_vec3(), direction.as_vec3())
 }
 
-/// parry does not number a heightfield's triangles in its hits either. Finding one is slow, so it
+/// parry does not number a heightfield's or compound's triangles either. Finding one is slow, so it
 /// waits until a strategy asks.
 #[inline]
 pub(crate) fn parry_part(collider: &Collider, point: Vec3, direction: Vec3, subshape: u32) -> u32 {
     match collider.shape().shape_type() {
-        ShapeType::HeightField => Hit::UNNUMBERED,
+        ShapeType::HeightField | ShapeType::Compound => Hit::UNNUMBERED,
         _ => part_at(collider, point, direction, subshape),
     }
 }
@@ -55,4 +55,19 @@ pub(crate) fn ray_hit(
         collider: handle,
         part: parry_part(collider, point, -found.normal, found.subshape),
     }
+}
+
+/// Another engine names either face of an edge. The mover needs the one that its sweep meets most
+/// squarely, since that is what tells a wall's rim from a step's.
+#[cfg(feature = "suite")]
+pub(crate) fn on_squarest_face(
+    pipeline: &rapier3d::pipeline::QueryPipeline,
+    hit: Hit,
+    direction: Vec3,
+) -> Hit {
+    let collider = &pipeline.colliders[hit.collider];
+    let pose = collider.position();
+    let (point, direction) =
+        (pose.inverse_transform_point(hit.point), pose.rotation.inverse() * direction);
+    Hit { part: sweep::part_near(collider.shape(), point, direction).unwrap_or(hit.part), ..hit }
 }

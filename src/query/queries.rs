@@ -28,6 +28,8 @@ pub struct Queries<'a> {
     pub(crate) pipeline: QueryPipeline<'a>,
     pub(crate) backend: &'a dyn QueryBackend,
     count: u64,
+    /// How many of those were for the nearest point, which not every engine has a routine for.
+    pub(crate) nearest_count: u64,
     pub(crate) log: Option<Vec<LoggedQuery>>,
 }
 
@@ -61,7 +63,7 @@ impl<'a> Queries<'a> {
     }
 
     pub(crate) fn new(pipeline: QueryPipeline<'a>, backend: &'a dyn QueryBackend) -> Self {
-        Self { pipeline, backend, count: 0, log: None }
+        Self { pipeline, backend, count: 0, nearest_count: 0, log: None }
     }
 
     /// How many queries have searched the world. Looking up a hit's triangle, normal or velocity
@@ -180,6 +182,7 @@ impl<'a> Queries<'a> {
             best.map_or(radius, |best| best.distance)
         });
         self.note(centre, radius, Vec3::ZERO, best.map(|hit| hit.point));
+        self.nearest_count += 1;
         best
     }
 
@@ -191,10 +194,11 @@ impl<'a> Queries<'a> {
             self.pipeline.colliders.get(hit.collider).filter(|collider| collider.is_enabled())?;
         let pose = collider.position();
         let part = match hit.part {
-            Hit::UNNUMBERED => sweep::field_part_at(
-                collider.shape().as_heightfield()?,
+            Hit::UNNUMBERED => sweep::part_near(
+                collider.shape(),
                 pose.inverse_transform_point(hit.point),
-            ),
+                pose.rotation.inverse() * hit.normal,
+            )?,
             part => part,
         };
         let [a, b, c] = sweep::triangle_of(collider.shape(), part)?;

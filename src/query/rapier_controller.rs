@@ -3,22 +3,24 @@
 use glam::Vec3;
 use parry3d::math::Pose;
 use parry3d::shape::Capsule;
-use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
+use rapier3d::control::{
+    CharacterAutostep, CharacterCollision, CharacterLength, EffectiveCharacterMovement,
+    KinematicCharacterController,
+};
 use rapier3d::pipeline::QueryPipeline;
 
 use super::queries::Queries;
 use crate::model::Character;
 
-impl Queries<'_> {
-    /// Gives a move to rapier's own character controller, and returns its `grounded`.
-    pub(crate) fn rapier_controller(
-        &mut self,
-        character: &Character,
-        snap: f32,
-        feet: Vec3,
-        motion: Vec3,
-        dt: f32,
-    ) -> bool {
+#[derive(Clone, Copy)]
+pub(crate) struct RapierController {
+    controller: KinematicCharacterController,
+    character: Character,
+}
+
+impl RapierController {
+    /// `snap` is in metres, and 0 turns it off.
+    pub fn new(character: &Character, snap: f32) -> Self {
         let limit = character.slope_limit.to_radians();
         let controller = KinematicCharacterController {
             offset: CharacterLength::Absolute(character.skin),
@@ -31,15 +33,37 @@ impl Queries<'_> {
             snap_to_ground: (snap > 0.0).then_some(CharacterLength::Absolute(snap)),
             ..KinematicCharacterController::default()
         };
-        let half_height = character.height / 2.0;
-        let capsule = Capsule::new_y(half_height - character.radius, character.radius);
-        let pose = Pose::from_translation(feet + Vec3::Y * half_height);
+        Self { controller, character: *character }
+    }
+
+    pub fn move_in(
+        &self,
+        pipeline: &QueryPipeline,
+        feet: Vec3,
+        motion: Vec3,
+        dt: f32,
+        on_hit: impl FnMut(CharacterCollision),
+    ) -> EffectiveCharacterMovement {
+        let Character { radius, height, .. } = self.character;
+        let capsule = Capsule::new_y(height / 2.0 - radius, radius);
+        let pose = Pose::from_translation(feet + Vec3::Y * (height / 2.0));
+        self.controller.move_shape(dt, pipeline, &capsule, &pose, motion, on_hit)
+    }
+
+    /// Whether a move, made as one query with the engine's own sweeps, ends grounded.
+    pub fn is_grounded_after(
+        &self,
+        world: &mut Queries,
+        feet: Vec3,
+        motion: Vec3,
+        dt: f32,
+    ) -> bool {
         let pipeline = QueryPipeline {
-            dispatcher: self.backend.dispatcher(),
-            filter: self.pipeline.filter.exclude_sensors(),
-            ..self.pipeline
+            dispatcher: world.backend.dispatcher(),
+            filter: world.pipeline.filter.exclude_sensors(),
+            ..world.pipeline
         };
-        self.note(character.lower_centre(feet), character.radius, motion, None);
-        controller.move_shape(dt, &pipeline, &capsule, &pose, motion, |_| {}).grounded
+        world.note(self.character.lower_centre(feet), self.character.radius, motion, None);
+        self.move_in(&pipeline, feet, motion, dt, |_| {}).grounded
     }
 }

@@ -51,7 +51,7 @@ fn explain_command(plan: &Plan, program: &str, out: &Path, request: &MomentReque
     };
     let mut options = vec![option("config", &out.join("settings.toml").to_string_lossy())];
     if plan.recording().is_none() {
-        options.push(option("locomotion", request.locomotion.name));
+        options.push(option("locomotion", request.locomotion.label.as_str()));
     }
     options.extend([option("strategy", &request.strategy), option("truth", request.truth.name())]);
     options.extend(request.time.map(|time| option("time", &data::number(time))));
@@ -111,7 +111,7 @@ pub(crate) fn terminal(results: &Results) -> String {
     )));
     let ratios = tables::ratios(results);
     if !ratios.rows.is_empty() {
-        elements.push(Element::Table(ratios));
+        elements.extend([Element::Table(ratios), Element::Text(view::OURS_NOTE.into())]);
     }
     document::to_terminal(&elements)
 }

@@ -1,9 +1,9 @@
 //! What the summary and the page hold, in order.
 
-use super::charts::{accuracy, cost, map, moment, play, studies};
+use super::charts::{accuracy, cost, heat, map, moment, play, studies};
 use super::document::{Element, Table};
 use super::draw::Canvas;
-use super::view::SUBSET_NOTE;
+use super::view::{OURS_NOTE, SUBSET_NOTE};
 use super::{sentences, tables, words};
 use crate::explain::MomentRequest;
 use crate::results::Results;
@@ -53,8 +53,8 @@ impl<'a> Outline<'a> {
             self.heading("The answer");
             answer.into_iter().for_each(|sentence| self.text(sentence));
         }
-        let notes: Vec<String> =
-            results.panics.messages().into_iter().chain(results.plan.warnings.clone()).collect();
+        let warnings = results.plan.warnings.iter().chain(&results.costs.warnings).cloned();
+        let notes: Vec<String> = results.panics.messages().into_iter().chain(warnings).collect();
         if !notes.is_empty() {
             self.heading("Warnings");
             notes.into_iter().for_each(|note| self.text(note));
@@ -87,11 +87,15 @@ impl<'a> Outline<'a> {
         }
         self.heading("Where");
         self.picture("heatmap", "Error by strategy and terrain", move |results| {
-            accuracy::heat_map(results, lead)
+            heat::errors(results, lead)
         });
         if results.scores.scopes.len() > 1 {
             self.text("A crafted terrain is built to show one failure, so its rate does not say how often that happens in a game.");
             self.table(tables::groups(results, &entries));
+        }
+        if let Some(studies) = &results.studies {
+            sentences::masks(studies).into_iter().for_each(|sentence| self.text(sentence));
+            self.table(tables::masks(studies));
         }
         for source in
             (0..results.scores.maps.len()).filter(|&source| results.scores.maps[source].is_some())
@@ -111,13 +115,19 @@ impl<'a> Outline<'a> {
     }
 
     fn cost(&mut self) {
-        if self.results.costs.0.is_empty() {
+        if self.results.costs.all.is_empty() {
             return;
         }
         self.heading("Cost");
         self.picture("cost", "Cost by strategy and engine", cost::by_engine);
-        self.table(tables::costs(self.results));
+        self.text("The typical terrain is the geometric mean of the terrains' costs, which plays down the dear ones. The mean tick weighs them in full. One tick in a hundred is dearer than the 99th percentile.");
+        for engine in self.results.costs.engines() {
+            self.table(tables::costs(self.results, engine));
+        }
         self.table(tables::ratios(self.results));
+        if self.results.costs.all.iter().any(|cost| cost.is_partly_ours) {
+            self.text(OURS_NOTE);
+        }
         self.picture("frontier", "Error against cost", cost::frontier);
     }
 
@@ -134,36 +144,84 @@ impl<'a> Outline<'a> {
             "The ranking as the truth's tolerance and hop height vary",
             accuracy::sensitivity,
         );
-        for locomotion in results.plan.locomotions[1..].iter().map(|locomotion| locomotion.name) {
+    }
+
+    fn controllers(&mut self) {
+        let results = self.results;
+        let locomotions = || results.plan.locomotions.iter().map(|each| each.label.as_str());
+        let findings: Vec<String> =
+            locomotions().filter_map(|each| sentences::own_flag(results, each)).collect();
+        if !findings.is_empty() {
+            self.heading("Controllers");
+            findings.into_iter().for_each(|sentence| self.text(sentence));
+            self.picture(
+                "controllers",
+                "Each controller's own flag beside the checks",
+                accuracy::by_locomotion,
+            );
+            self.table(tables::by_locomotion(results));
+        }
+        for (at, locomotion) in locomotions().enumerate().skip(1) {
+            // Two labels can have one slug, so any but a plain name is numbered.
+            let slug = Some(words::slug(locomotion))
+                .filter(|slug| slug == locomotion)
+                .unwrap_or_else(|| format!("{}-{}", words::slug(locomotion), at + 1));
             self.heading(&format!("Under {locomotion}"));
             self.picture(
-                &format!("details/strategies-{locomotion}"),
+                &format!("details/strategies-{slug}"),
                 "False positives and negatives",
                 move |results| accuracy::rates(results, &results.entries(locomotion)),
             );
             self.table(tables::ranking(results, results.entries(locomotion), true));
             self.picture(
-                &format!("details/heatmap-{locomotion}"),
+                &format!("details/heatmap-{slug}"),
                 "Error by strategy and terrain",
-                move |results| accuracy::heat_map(results, locomotion),
+                move |results| heat::errors(results, locomotion),
             );
+            self.play_outcomes(&format!("details/play-{slug}"), locomotion);
+        }
+    }
+
+    fn play_outcomes(&mut self, name: &str, locomotion: &'a str) {
+        if !self.results.players(locomotion).is_empty() {
+            self.picture(
+                name,
+                "Lost jumps, being trapped, extra jumps and hovering",
+                move |results| play::outcomes(results, locomotion),
+            );
+            self.table(tables::play(self.results, locomotion));
+        }
+    }
+
+    fn play(&mut self) {
+        let (results, lead) = (self.results, self.results.lead());
+        if !results.play.is_empty() {
+            self.heading("Play");
+            self.play_outcomes("details/play", lead);
+            self.picture(
+                "details/play-by-terrain",
+                "Being trapped, lost jumps and hovering on each terrain",
+                move |results| heat::play(results, lead),
+            );
+            self.picture(
+                "details/late-jumps",
+                "Late jumps forgiven, by how late",
+                move |results| play::late_jumps(results, lead),
+            );
+        }
+        if let Some(study) = results.platformer() {
+            self.heading("In a platformer");
+            self.text(sentences::platformer(results, study));
+            self.picture("details/platformer", "The checks in a platformer", move |results| {
+                play::platformer(results, study)
+            });
+            self.table(tables::platformer(study));
         }
     }
 
     fn studies(&mut self) {
         let results = self.results;
-        if let Some(locomotion) = results.play.first().map(|played| played.locomotion) {
-            self.heading("Play");
-            self.picture("details/play", "Lost jumps, extra jumps and hovering", move |results| {
-                play::outcomes(results, locomotion)
-            });
-            self.picture(
-                "details/late-jumps",
-                "Late jumps forgiven, by how late",
-                move |results| play::late_jumps(results, locomotion),
-            );
-            self.table(tables::play(results, locomotion));
-        }
+
         if let Some(found) = &results.studies {
             self.heading("Side studies");
             self.picture("details/tick-rate", "Error against tick rate", move |results| {
@@ -226,7 +284,9 @@ pub(super) fn outline<'a>(
     outline.opening();
     outline.accuracy();
     outline.cost();
+    outline.play();
     outline.closer_look();
+    outline.controllers();
     outline.studies();
     outline.failures(command);
     outline

@@ -1,12 +1,15 @@
 //! The findings in plain words. Every name and figure in them comes from the results.
 
-use super::view::{Entry, ranked};
+use super::view::{Entry, OWN_FLAG, ranked};
 use super::words::{self, counted, figure, grouped};
 use crate::cost::RAY;
+use crate::play::{PlayFigure, RouteFigures};
 use crate::results::Results;
+use crate::study::{Platformer, Studies};
 use crate::suite::is_in_slow_subset;
 use crate::truth::Truth;
 use crate::tune::{Split, Tuning};
+use crate::world::EXACT;
 
 pub(super) fn question(truth: Truth) -> &'static str {
     match truth {
@@ -46,15 +49,16 @@ fn best_of(results: &Results, entries: Vec<Entry>, truth: Truth) -> Option<Strin
 }
 
 fn cost_of(results: &Results, entry: &Entry) -> Option<String> {
-    let engine = results.plan.engine;
+    let engine = EXACT;
     let (own, ray) =
         (results.costs.mean(engine, &entry.row.strategy)?, results.costs.mean(engine, RAY)?);
     Some(format!(
-        " On {}, {} costs {} ns a tick, or {} bare raycasts.",
+        " On {}, {} costs {} ns in the mean tick, or {} bare raycasts, and {} ns at the 99th percentile.",
         engine.name,
         entry.row.strategy,
         figure(Some(own)),
-        figure(Some(own / ray))
+        figure(Some(own / ray)),
+        figure(results.costs.dearest(engine, &entry.row.strategy))
     ))
 }
 
@@ -73,6 +77,75 @@ pub(super) fn headline(results: &Results) -> Vec<String> {
     sentences
 }
 
+/// What the scores leave out: how a strategy fares when it runs the game, and where it fares worst.
+fn worst_in_play(results: &Results, strategy: &str) -> Option<String> {
+    let played =
+        results.players(results.lead()).into_iter().find(|played| played.strategy == strategy)?;
+    let worst = |pick: fn(&RouteFigures) -> PlayFigure, scale: f64, unit: &str| {
+        let values = played.by_source.iter().zip(&results.scores.sources);
+        let values = values.filter_map(|(figures, (name, _))| Some((pick(figures).value()?, name)));
+        let worst = values
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|worst| worst.0 > 0.0 && played.by_source.len() > 1);
+        worst
+            .map(|(value, name)| {
+                format!(", most on {name} with {}{unit}", figure(Some(scale * value)))
+            })
+            .unwrap_or_default()
+    };
+    Some(format!(
+        "When {strategy} runs the game, it loses {} of jumps{}. It is trapped on {} of presses at rest{}. It holds the character in the air for {} s a minute{}.",
+        words::rate(played.overall.lost_jumps.estimate),
+        worst(|figures| figures.lost_jumps, 100.0, "%"),
+        words::rate(played.overall.trapped.estimate),
+        worst(|figures| figures.trapped, 100.0, "%"),
+        words::figure_with_interval(played.overall.hovering.estimate),
+        worst(|figures| figures.hovering, 1.0, " s"),
+    ))
+}
+
+/// How a controller's own flag stands against the checks, on that controller's movement.
+pub(super) fn own_flag(results: &Results, locomotion: &str) -> Option<String> {
+    let (flags, checks): (Vec<_>, Vec<_>) =
+        results.entries(locomotion).into_iter().partition(|entry| entry.row.strategy == OWN_FLAG);
+    let error = words::rate(flags.first()?.row.overall(Truth::Footing).error);
+    let best = best_of(results, checks, Truth::Footing)
+        .map(|best| format!(" Of the checks, {best}."))
+        .unwrap_or_default();
+    Some(format!(
+        "Under {}, the controller's own flag has a footing error of {error}.{best}",
+        results.locomotion_name(locomotion)
+    ))
+}
+
+/// The share of each masked check's footing error that goes when it sees every layer.
+pub(super) fn masks(studies: &Studies) -> Option<String> {
+    let shares = studies.masks.iter().filter_map(|effect| {
+        let [masked, open] =
+            effect.scores[Truth::Footing as usize].map(|score| score.error_value());
+        let share = Some(1.0 - open? / masked?).filter(|share| *share >= 0.005)?;
+        Some(format!("{:.0}% of {}'s", 100.0 * share, effect.strategy))
+    });
+    let shares: Vec<String> = shares.collect();
+    (!shares.is_empty()).then(|| format!("Of the footing error, {} is only the layer mask. Add layers=all to a label to lift it.", shares.join(", ")))
+}
+
+pub(super) fn platformer(results: &Results, study: &Platformer) -> String {
+    let movement = study.movement;
+    format!(
+        "The same body under {} locomotion, moved as a platformer moves it: gravity {} m/s² and {} times that when falling, a {} m/s jump that keeps {:.0}% of its speed when the button is released, acceleration of {} m/s², and a jump buffer of {} s. Errors are from {} on {}. Slow strategies are left out. For the whole report this way, add --preset platformer.",
+        results.lead(),
+        movement.gravity,
+        movement.fall_gravity,
+        movement.jump_speed,
+        100.0 * movement.jump_cut,
+        movement.acceleration,
+        movement.jump_buffer,
+        counted(study.episodes as usize * results.plan.sources.len(), "episode"),
+        results.places()
+    )
+}
+
 /// What to use, out of everything that ran.
 pub(super) fn answer(results: &Results) -> Vec<String> {
     let (entries, mut sentences) = (results.entries(results.lead()), Vec::new());
@@ -88,16 +161,33 @@ pub(super) fn answer(results: &Results) -> Vec<String> {
     }
     if entries.iter().any(|entry| entry.row.strategy.starts_with("foothold")) {
         sentences.push(FOOTHOLD_BIAS.into());
+        let is_ours = |entry: &Entry| entry.row.strategy.starts_with("foothold");
+        let (leader, rivals) = (
+            by_error(entries.clone(), Truth::Footing).into_iter().next(),
+            entries.iter().filter(|entry| !is_ours(entry)),
+        );
+        let finding = leader
+            .filter(is_ours)
+            .and_then(|_| best_of(results, rivals.cloned().collect(), Truth::Footing));
+        sentences
+            .extend(finding.map(|finding| format!("Of those others, for footing, {finding}.")));
     }
+    let best = by_error(entries.clone(), Truth::Footing).into_iter().next();
+    sentences.extend(best.and_then(|best| worst_in_play(results, &best.row.strategy)));
     let flag = entries.iter().find(|entry| entry.row.strategy == "below-flag").or(entries.first());
     if let Some(flag) = flag.filter(|_| results.plan.locomotions.len() > 1) {
         let rows = results.scores.rows.iter().filter(|row| row.strategy == flag.row.strategy);
         let errors: Vec<String> = rows
             .map(|row| {
                 format!(
-                    "{} under {}",
+                    "{} under {}{}",
                     words::rate(row.overall(Truth::Footing).error),
-                    row.locomotion
+                    row.locomotion,
+                    if results.is_on_subset(&row.locomotion) {
+                        " on about one episode in eight"
+                    } else {
+                        ""
+                    }
                 )
             })
             .collect();
@@ -113,15 +203,18 @@ pub(super) fn answer(results: &Results) -> Vec<String> {
 /// How much was measured, and how much of it counts as neither error.
 pub(super) fn extent(results: &Results) -> String {
     let totals = Truth::ALL.map(|truth| {
-        let each =
-            results.plan.locomotions.iter().map(|locomotion| results.ticks(locomotion.name, truth));
+        let each = results
+            .plan
+            .locomotions
+            .iter()
+            .map(|locomotion| results.ticks(locomotion.label.as_str(), truth));
         each.fold((0, 0), |sum, (ticks, disputed)| (sum.0 + ticks, sum.1 + disputed))
     });
     let [contact, footing] = totals.map(|(ticks, disputed)| {
         figure((ticks > 0).then(|| 100.0 * disputed as f64 / ticks as f64))
     });
     format!(
-        "The run scored {} ticks: {} on {}, under {}. Disputed ticks, which count as neither error, are {contact}% of them for contact and {footing}% for footing.",
+        "The run scored {} ticks: {} on {}, under {}{}. Disputed ticks, which count as neither error, are {contact}% of them for contact and {footing}% for footing.",
         grouped(totals[0].0),
         counted(results.plan.episodes as usize, "episode"),
         if results.scores.sources.len() > 1 {
@@ -130,6 +223,11 @@ pub(super) fn extent(results: &Results) -> String {
             results.places()
         },
         counted(results.plan.locomotions.len(), "locomotion"),
+        if results.plan.locomotions.iter().any(|each| results.is_on_subset(&each.label)) {
+            ", with fewer episodes under the slow ones"
+        } else {
+            ""
+        },
     )
 }
 
@@ -146,12 +244,30 @@ pub(super) fn tuning_basis(tuned: &Tuning) -> String {
             seed + 1,
             plan.episodes,
             counted(plan.sources.len(), "terrain"),
-            plan.lead().name
+            plan.lead().label.as_str()
         ),
     };
     format!(
         "{split} The truth is {}, and a false positive weighs {} against a false negative's 1.",
         tuned.truth.name(),
         plan.settings.tune.fp_weight
+    )
+}
+
+/// What play under one locomotion was measured on.
+pub(super) fn play_basis(results: &Results, locomotion: &str) -> String {
+    let players = results.players(locomotion);
+    let episodes =
+        || players.iter().map(|played| played.episodes as usize * results.plan.sources.len());
+    let (least, most) = (episodes().min().unwrap_or(0), episodes().max().unwrap_or(0));
+    format!(
+        "The strategy's own answer allows the jump and stops the fall, under {locomotion} locomotion. All get the same routes and presses: {} on {}.{}",
+        counted(most, "episode"),
+        results.places(),
+        if least < most {
+            format!(" † Slow, so it plays {least} of them.")
+        } else {
+            String::new()
+        }
     )
 }

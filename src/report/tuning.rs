@@ -63,10 +63,10 @@ fn recommendation(tuned: &Tuning) -> Vec<String> {
     if best.is_some_and(|best| best.family() == "foothold") {
         sentences.push(sentences::FOOTHOLD_BIAS.into());
     }
-    if let (Some(present), Some(&(locomotion, error))) =
+    if let (Some(present), Some(&(ref locomotion, error))) =
         (tuned.trials.first(), tuned.other_locomotions.first())
     {
-        let (label, own) = (&present.configured.label, tuned.plan.lead().name);
+        let (label, own) = (&present.configured.label, tuned.plan.lead().label.as_str());
         let effect = format!(
             "{label} has an error of {} under {own} and {} under {}",
             words::rate(tuned.error(present)),

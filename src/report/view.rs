@@ -2,15 +2,19 @@
 
 use super::draw::Mark;
 use super::words;
+use crate::play::PlayResult;
 use crate::results::Results;
 use crate::strategy::ConfiguredStrategy;
+use crate::study::Platformer;
 use crate::suite::{Plan, StrategyScores};
 use crate::terrain::TerrainGroup;
 use crate::truth::Truth;
-use crate::world::RAPIER;
+use crate::world::{EXACT, EngineSpec};
 
 /// The five checks that tutorials teach. Every report opens with them.
 const BASIC: [&str; 5] = ["last-move", "below-flag", "long-ray", "sphere-probe", "coyote"];
+
+pub(super) const OWN_FLAG: &str = "own-flag";
 
 /// One strategy under one locomotion.
 #[derive(Clone)]
@@ -65,10 +69,44 @@ pub(super) fn is_subset(plan: &Plan, configured: &ConfiguredStrategy) -> bool {
 
 pub(super) const SUBSET_NOTE: &str = "† Slow, so scored on about one episode in eight.";
 
+pub(super) const OURS_NOTE: &str = "‡ That engine has no query for each nearby triangle's closest point, so this time is partly our routine's. Do not set it against an unmarked time there: compare on exact.";
+
+/// A player's label, with a dagger if it played fewer episodes than another of `players`.
+pub(super) fn player_name(played: &PlayResult, players: &[&PlayResult]) -> String {
+    let is_fewer = players.iter().any(|other| other.episodes > played.episodes);
+    format!("{}{}", played.strategy, if is_fewer { " †" } else { "" })
+}
+
 impl Results {
     /// The locomotion that leads the report.
-    pub(super) fn lead(&self) -> &'static str {
-        self.plan.lead().name
+    pub(super) fn lead(&self) -> &str {
+        self.plan.lead().label.as_str()
+    }
+
+    /// Whether a locomotion ran on one episode in eight.
+    pub(super) fn is_on_subset(&self, locomotion: &str) -> bool {
+        let mut locomotions = self.plan.locomotions.iter();
+        self.plan.episodes > 1
+            && locomotions.any(|other| other.label == locomotion && self.plan.runs_on_subset(other))
+    }
+
+    /// A locomotion's label, with a dagger if it ran on a subset.
+    pub(super) fn locomotion_name(&self, locomotion: &str) -> String {
+        format!("{locomotion}{}", if self.is_on_subset(locomotion) { " †" } else { "" })
+    }
+
+    /// A timed subject's label, with a double dagger if its time on the engine is partly our code's.
+    pub(super) fn cost_name(&self, engine: EngineSpec, label: &str) -> String {
+        format!("{label}{}", if self.costs.is_partly_ours(engine, label) { " ‡" } else { "" })
+    }
+
+    pub(super) fn platformer(&self) -> Option<&Platformer> {
+        self.studies.as_ref()?.platformer.as_ref().filter(|study| !study.play.is_empty())
+    }
+
+    /// Those that played under a locomotion.
+    pub(super) fn players(&self, locomotion: &str) -> Vec<&PlayResult> {
+        self.play.iter().filter(|played| played.locomotion == locomotion).collect()
     }
 
     /// The headline's strategies, then the others.
@@ -78,7 +116,7 @@ impl Results {
         };
         let has_basic = self.plan.strategies.iter().any(is_basic);
         let entry = |configured: &ConfiguredStrategy| {
-            let is_subset = is_subset(&self.plan, configured);
+            let is_subset = is_subset(&self.plan, configured) && !self.is_on_subset(locomotion);
             Some(Entry {
                 row: self.scores.row(locomotion, &configured.label).ok()?,
                 name: format!("{}{}", configured.label, if is_subset { " †" } else { "" }),
@@ -96,9 +134,9 @@ impl Results {
         self.entries(self.lead()).into_iter().filter(|entry| entry.is_headline).collect()
     }
 
-    /// The headline's cost: on rapier as it ships.
+    /// The headline's cost: on `exact`, where every query is the same quality of code.
     pub(super) fn headline_cost(&self, entry: &Entry) -> Option<f64> {
-        self.costs.mean(RAPIER, &entry.row.strategy)
+        self.costs.mean(EXACT, &entry.row.strategy)
     }
 
     pub(super) fn is_natural(&self, source: &str) -> bool {
@@ -128,8 +166,9 @@ impl Results {
             return format!("{ticks} recorded ticks on {}.", self.places());
         }
         format!(
-            "{ticks} ticks of {locomotion} locomotion on {}, seed {}, simulated on {}.",
+            "{ticks} ticks of {locomotion} locomotion on {}{}, seed {}, simulated on {}.",
             self.places(),
+            if self.is_on_subset(locomotion) { " (about one episode in eight)" } else { "" },
             self.plan.settings.run.seed,
             self.plan.engine.name
         )

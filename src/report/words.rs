@@ -31,21 +31,26 @@ pub(crate) fn percent(rate: Option<Rate>) -> String {
 }
 
 pub(crate) fn percent_with_interval(rate: Option<Rate>) -> String {
-    percent(rate) + &interval(rate)
+    percent(rate) + &interval(rate, 100.0)
+}
+
+/// For an estimate that is not a share.
+pub(crate) fn figure_with_interval(estimate: Option<Rate>) -> String {
+    figure(estimate.map(|estimate| estimate.value)) + &interval(estimate, 1.0)
 }
 
 /// For a sentence: `12.3% (11.0 to 13.6)`.
 pub(crate) fn rate(rate: Option<Rate>) -> String {
     rate.map_or_else(
         || "not measurable".into(),
-        |_| format!("{}%{}", percent(rate), interval(rate)),
+        |_| format!("{}%{}", percent(rate), interval(rate, 100.0)),
     )
 }
 
-fn interval(rate: Option<Rate>) -> String {
+fn interval(rate: Option<Rate>, scale: f64) -> String {
     let ends = rate
         .and_then(|rate| rate.interval)
-        .map(|(low, high)| [low, high].map(|end| figure(Some(100.0 * end))));
+        .map(|(low, high)| [low, high].map(|end| figure(Some(scale * end))));
     ends.map(|[low, high]| format!(" ({low} to {high})")).unwrap_or_default()
 }
 

@@ -1,7 +1,9 @@
 //! Sorts errors into causes that the truth can tell.
 
-use crate::model::Tick;
-use crate::terrain::Level;
+use glam::DVec3;
+
+use crate::model::{Body, Tick};
+use crate::terrain::{Block, Level, Piece};
 use crate::truth::{Label, Reading, State};
 
 /// Seconds from a take-off or a landing that count as "just".
@@ -25,10 +27,11 @@ pub(crate) enum Cause {
     MovingGround,
     Slope,
     LevelGround,
+    PassingThrough,
 }
 
 impl Cause {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::Hop,
         Self::SteepFace,
         Self::AfterTakeOff,
@@ -41,6 +44,7 @@ impl Cause {
         Self::MovingGround,
         Self::Slope,
         Self::LevelGround,
+        Self::PassingThrough,
     ];
 
     #[cfg(feature = "cli")]
@@ -58,6 +62,7 @@ impl Cause {
             Self::MovingGround => "on moving ground",
             Self::Slope => "on a slope",
             Self::LevelGround => "on level ground",
+            Self::PassingThrough => "at a platform that is not solid",
         }
     }
 }
@@ -80,7 +85,19 @@ fn on_the_ground(reading: &Reading, level: &Level, just_landed: bool) -> Cause {
 }
 
 impl Circumstances {
-    pub fn new(ticks: &[Tick], readings: &[Reading], labels: &[Label], level: &Level) -> Self {
+    pub fn new(
+        ticks: &[Tick],
+        readings: &[Reading],
+        labels: &[Label],
+        level: &Level,
+        body: &Body,
+    ) -> Self {
+        let one_way: Vec<Block> = level.pieces.iter().filter_map(Piece::one_way_block).collect();
+        let is_passing = |tick: &Tick| {
+            let centre = tick.feet.as_dvec3() + DVec3::Y * body.radius;
+            let mut open = one_way.iter().filter(|block| block.is_above(tick.solid_up_to));
+            open.any(|block| block.distance_to(centre) <= body.radius + 2.0 * body.skin)
+        };
         let (mut last_held, mut last_free) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
         let mut causes = Vec::with_capacity(ticks.len());
         for ((tick, reading), label) in ticks.iter().zip(readings).zip(labels) {
@@ -88,6 +105,7 @@ impl Circumstances {
                 State::Grounded => on_the_ground(reading, level, tick.time - last_free <= MOMENT),
                 _ if label.footing == Some(true) => Cause::Hop,
                 State::Steep => Cause::SteepFace,
+                _ if is_passing(tick) => Cause::PassingThrough,
                 _ if tick.time - last_held <= MOMENT => Cause::AfterTakeOff,
                 _ => Cause::MidAir,
             });

@@ -33,7 +33,8 @@ pub struct Score {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Resampled(Vec<[Option<f64>; 2]>);
 
-fn mean(values: impl Iterator<Item = Option<f64>>) -> Option<f64> {
+/// Of the values that are there.
+pub(crate) fn mean(values: impl Iterator<Item = Option<f64>>) -> Option<f64> {
     let (sum, count) =
         values.flatten().fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
     (count > 0.0).then(|| sum / count)
@@ -53,6 +54,33 @@ fn to_rate(mut values: impl Iterator<Item = Option<f64>>) -> Option<Rate> {
         .get(tail)
         .map(|&low| (low.min(value), resamples[resamples.len() - 1 - tail].max(value)));
     Some(Rate { value, interval })
+}
+
+/// Any statistic of some units, such as episodes, with its interval from resampling them.
+#[cfg(feature = "cli")]
+pub(crate) fn estimate<T>(units: &[T], statistic: impl Fn(&[&T]) -> Option<f64>) -> Option<Rate> {
+    let (mut dice, mut drawn) =
+        (crate::model::dice_for(0, "estimate", 0), units.iter().collect::<Vec<_>>());
+    let measured = statistic(&drawn);
+    let resamples = (0..if units.len() > 1 { RESAMPLES } else { 0 }).map(|_| {
+        drawn.fill_with(|| &units[dice.random_range(0..units.len())]);
+        statistic(&drawn)
+    });
+    to_rate(std::iter::once(measured).chain(resamples))
+}
+
+/// Wilson's 95% interval for a share of independent tries. Unlike resampling, it leaves room for an
+/// event that was never seen.
+#[cfg(feature = "cli")]
+pub(crate) fn wilson(share: f64, tries: u64) -> (f64, f64) {
+    const Z: f64 = 1.96;
+    let spread = Z * Z / tries as f64;
+    let (centre, half) =
+        (share + spread / 2.0, (spread * (share * (1.0 - share) + spread / 4.0)).sqrt());
+    (
+        ((centre - half) / (1.0 + spread)).clamp(0.0, share),
+        ((centre + half) / (1.0 + spread)).clamp(share, 1.0),
+    )
 }
 
 impl Resampled {

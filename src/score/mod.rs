@@ -7,10 +7,13 @@ mod interval;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
 
-#[cfg(feature = "cli")]
-pub(crate) use cause::Cause;
 pub(crate) use cause::{Circumstances, ErrorsByCause};
 pub(crate) use counts::Counts;
 pub(crate) use events::{Events, micros};
 pub(crate) use interval::Resampled;
 pub use interval::{Rate, Score};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    cause::Cause,
+    interval::{estimate, mean, wilson},
+};

@@ -122,3 +122,13 @@ fn paired_resamples_see_a_small_steady_lead() {
             && !episodes(0).clearly_beats(&episodes(0), 1.0)
     );
 }
+
+#[test]
+fn an_event_that_was_never_seen_still_has_room() {
+    // Wilson's published values.
+    let rounded = |(low, high): (f64, f64)| [low, high].map(|end| (1e3 * end).round());
+    assert_eq!([wilson(0.0, 50), wilson(0.5, 100)].map(rounded), [[0.0, 71.0], [404.0, 596.0]]);
+    let mean = |drawn: &[&f64]| mean(drawn.iter().map(|value| Some(**value)));
+    assert_eq!(estimate(&[0.0, 1.0], mean), Some(Rate { value: 0.5, interval: Some((0.0, 1.0)) }));
+    assert_eq!(estimate(&[], mean), None);
+}

@@ -58,6 +58,10 @@ pub(crate) struct RunSettings {
 pub(crate) struct MovementSettings {
     pub gravity: f64,
     pub jump_speed: f64,
+    pub fall_gravity: f64,
+    pub jump_cut: f64,
+    pub jump_buffer: f64,
+    pub acceleration: f64,
     pub creep_speed: f64,
     pub walk_speed: f64,
     pub run_speed: f64,
@@ -210,6 +214,11 @@ impl Settings {
 }
 
 impl MovementSettings {
+    /// Seconds that a whole jump on the flat lasts.
+    pub fn air_time(&self) -> f64 {
+        self.climb_time() * (1.0 + self.fall_gravity.sqrt().recip())
+    }
+
     /// Seconds from a jump to its peak.
     pub fn climb_time(&self) -> f64 {
         self.jump_speed / self.gravity

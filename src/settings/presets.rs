@@ -1,4 +1,4 @@
-//! The characters that engines ship with.
+//! The characters that engines ship with, and one that moves as platformers do.
 
 use super::Settings;
 use crate::model::{Error, Result};
@@ -41,6 +41,19 @@ pub(crate) const PRESETS: &[Preset] = &[
             ("skin", 0.02),
             ("step_offset", 0.4),
             ("jump_speed", 4.0),
+            ("run_speed", 6.0),
+        ],
+    },
+    Preset {
+        name: "platformer",
+        about: "A 1.4 m jump that can be cut short, a heavier fall, acceleration and a jump buffer",
+        values: &[
+            ("gravity", 20.0),
+            ("jump_speed", 7.5),
+            ("fall_gravity", 2.0),
+            ("jump_cut", 0.4),
+            ("jump_buffer", 0.1),
+            ("acceleration", 40.0),
             ("run_speed", 6.0),
         ],
     },

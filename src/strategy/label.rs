@@ -7,21 +7,35 @@ use crate::model::{Error, Result, ValueKind};
 /// How deep strategies may wrap each other.
 const DEEPEST: usize = 8;
 
+/// A parameter's key, and its value as typed.
+type Typed<'a> = (&'a str, &'a str);
+
+/// A label's name, and the parameters that it sets.
+pub(crate) fn split_label<'a>(kind: &str, label: &'a str) -> Result<(&'a str, Vec<Typed<'a>>)> {
+    let (name, typed) = label.split_once(':').unwrap_or((label, ""));
+    let pairs = typed.split(',').filter(|pair| !pair.trim().is_empty()).map(|pair| {
+        pair.split_once('=').map(|(key, text)| (key.trim(), text)).ok_or_else(|| {
+            Error::Input(format!(
+                "in the {kind} `{label}`, `{pair}` is not KEY=VALUE; decimals take a point"
+            ))
+        })
+    });
+    Ok((name.trim(), pairs.collect::<Result<_>>()?))
+}
+
+/// Refuses a key that `owner` does not have.
+pub(crate) fn check_keys(owner: &str, given: &[Typed], keys: &[String]) -> Result<()> {
+    let unknown = given.iter().find(|(key, _)| !keys.iter().any(|known| known == key));
+    unknown.map_or(Ok(()), |(key, _)| Err(Error::unknown(&format!("{owner} parameter"), key, keys)))
+}
+
 impl ConfiguredStrategy {
     /// The label's own values win over `beneath`, which win over the defaults.
     pub fn parse(specs: &[Spec], label: &str, beneath: &[(String, String)]) -> Result<Self> {
-        let (name, typed) = label.split_once(':').unwrap_or((label, ""));
-        let mut given: Vec<(&str, &str)> =
-            beneath.iter().map(|(key, text)| (key.as_str(), text.as_str())).collect();
-        for pair in typed.split(',').filter(|pair| !pair.trim().is_empty()) {
-            let (key, text) = pair.split_once('=').ok_or_else(|| {
-                Error::Input(format!(
-                    "in the strategy `{label}`, `{pair}` is not KEY=VALUE; decimals take a point"
-                ))
-            })?;
-            given.push((key.trim(), text));
-        }
-        Ok(Self { label: label.into(), ..Self::resolve(specs, name.trim(), &given, 0)? })
+        let (name, typed) = split_label("strategy", label)?;
+        let beneath = beneath.iter().map(|(key, text)| (key.as_str(), text.as_str()));
+        let given: Vec<_> = beneath.chain(typed).collect();
+        Ok(Self { label: label.into(), ..Self::resolve(specs, name, &given, 0)? })
     }
 
     fn resolve(specs: &[Spec], name: &str, given: &[(&str, &str)], depth: usize) -> Result<Self> {
@@ -34,10 +48,7 @@ impl ConfiguredStrategy {
         let spec = &specs[place];
         let mut configured = Self::bare(spec.clone(), place);
         for param in &spec.params {
-            let mut value = param.default.clone();
-            for (key, text) in given.iter().filter(|(key, _)| *key == param.name) {
-                value = param.kind.parse(&format!("{name}:{key}"), text)?;
-            }
+            let value = param.value_among(name, given)?;
             if param.kind == ValueKind::Strategy {
                 let prefix = format!("{}.", param.name);
                 let inner: Vec<_> = given
@@ -52,10 +63,7 @@ impl ConfiguredStrategy {
             configured.values.push(value);
         }
         let keys: Vec<String> = configured.params().into_iter().map(|(key, ..)| key).collect();
-        match given.iter().find(|(key, _)| !keys.iter().any(|known| known == key)) {
-            Some((key, _)) => Err(Error::unknown(&format!("{name} parameter"), key, keys)),
-            None => Ok(configured),
-        }
+        check_keys(name, given, &keys).map(|()| configured)
     }
 }
 
@@ -82,7 +90,7 @@ pub(crate) fn check_names<'a>(
         check_name(kind, name, specs.clone().take(place).map(|(name, _)| name))?;
         for (place, param) in params.iter().enumerate() {
             check_name("parameter", &param.name, params[..place].iter().map(|p| p.name.as_str()))?;
-            param.kind.parse(&format!("{name}:{}", param.name), &param.default.to_string())?;
+            param.parse(name, &param.default.to_string())?;
         }
     }
     Ok(())

@@ -10,6 +10,8 @@ pub(crate) use builtin::built_in_strategies;
 pub use builtin::{Candidate, DotsStyle, Foothold};
 pub use check::{Ground, GroundStrategy};
 pub(crate) use label::check_names;
+#[cfg(feature = "suite")]
+pub(crate) use label::{check_keys, split_label};
 pub use param::Param;
 pub(crate) use spec::ConfiguredStrategy;
 pub use spec::{Setup, Spec};

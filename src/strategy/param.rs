@@ -1,8 +1,10 @@
-//! A strategy's parameters, declared once for the command line, `list`, the tuner and the report.
+//! A strategy's or locomotion's parameters, declared once for the command line, `list`, the tuner and the report.
 
 use std::ops::RangeInclusive;
 
-use crate::model::{Value, ValueKind};
+use crate::model::{Result, Value, ValueKind};
+
+const AUTO: &str = "auto";
 
 /// One number, switch or choice that a user can set: `--strategy NAME:KEY=VALUE`.
 #[derive(Debug, Clone)]
@@ -13,11 +15,20 @@ pub struct Param {
     pub(crate) unit: String,
     pub(crate) kind: ValueKind,
     pub(crate) default: Value,
+    /// A number that may also be `auto`, with a typical value for `tune` to start from.
+    pub(crate) auto: Option<f64>,
 }
 
 impl Param {
     fn new(name: &str, kind: ValueKind, default: Value) -> Self {
-        Self { name: name.into(), about: String::new(), unit: String::new(), kind, default }
+        Self {
+            name: name.into(),
+            about: String::new(),
+            unit: String::new(),
+            kind,
+            default,
+            auto: None,
+        }
     }
 
     /// A real number. Values outside `range` are refused, and `tune` searches within it.
@@ -48,6 +59,26 @@ impl Param {
     /// Another registered strategy, to wrap. Its own parameters are set as `NAME.KEY=VALUE`.
     pub fn strategy(name: &str, default: &str) -> Self {
         Self::new(name, ValueKind::Strategy, Value::Word(default.into()))
+    }
+
+    /// Makes a number's default `auto`: the strategy works it out from the character.
+    pub(super) fn auto(self) -> Self {
+        let typical = if let Value::Number(number) = self.default { Some(number) } else { None };
+        Self { auto: typical, default: Value::Word(AUTO.into()), ..self }
+    }
+
+    /// Reads what a user typed for it. `owner` is the strategy or locomotion that declares it.
+    pub(super) fn parse(&self, owner: &str, text: &str) -> Result<Value> {
+        if self.auto.is_some() && text.trim().eq_ignore_ascii_case(AUTO) {
+            return Ok(self.default.clone());
+        }
+        self.kind.parse(&format!("{owner}:{}", self.name), text)
+    }
+
+    /// The last of the `given` values that is for it, or its default.
+    pub(crate) fn value_among(&self, owner: &str, given: &[(&str, &str)]) -> Result<Value> {
+        let mut own = given.iter().filter(|(key, _)| *key == self.name);
+        own.try_fold(self.default.clone(), |_, (_, text)| self.parse(owner, text))
     }
 
     /// Adds the line that `groundbench list` shows.

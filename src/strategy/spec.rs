@@ -23,6 +23,8 @@ pub struct Spec {
     pub(crate) recorded: bool,
     /// Parameters of further labels that a default run includes.
     pub(crate) variants: Vec<&'static str>,
+    /// It is a built-in one from after the first release, so a user's own may have taken its name.
+    pub(crate) gives_way: bool,
     pub(crate) build: Arc<Build>,
 }
 
@@ -40,6 +42,7 @@ impl Spec {
             rapier_only: false,
             recorded: false,
             variants: Vec::new(),
+            gives_way: false,
             build: Arc::new(move |setup| Box::new(build(setup))),
         }
     }
@@ -74,24 +77,27 @@ impl fmt::Debug for Spec {
     }
 }
 
-/// The character and the parameters' values, for building a strategy.
+/// The character and the parameters' values, for building a strategy or a locomotion.
 ///
 /// Asking for a parameter that the [`Spec`] does not declare with that type panics, and the suite
 /// reports that as the strategy's failure.
 #[derive(Debug)]
 pub struct Setup<'a> {
-    pub(super) character: Character,
-    pub(super) configured: &'a ConfiguredStrategy,
+    pub(crate) character: Character,
+    pub(crate) params: &'a [Param],
+    /// One for each of the parameters.
+    pub(crate) values: &'a [Value],
+    pub(crate) wrapped: &'a [(String, ConfiguredStrategy)],
 }
 
 impl Setup<'_> {
-    /// The character that the strategy is asked about.
+    /// The character that is asked about, or moved.
     pub fn character(&self) -> Character {
         self.character
     }
 
     fn read<'s, T>(&'s self, kind: &str, name: &str, pick: impl Fn(&'s Value) -> Option<T>) -> T {
-        let mut values = self.configured.spec.params.iter().zip(&self.configured.values);
+        let mut values = self.params.iter().zip(self.values);
         let value = values.find(|(param, _)| param.name == name).and_then(|(_, value)| pick(value));
         value.unwrap_or_else(|| panic!("its Spec declares no Param::{kind} named `{name}`"))
     }
@@ -103,6 +109,12 @@ impl Setup<'_> {
             name,
             |value| if let Value::Number(n) = value { Some(*n as f32) } else { None },
         )
+    }
+
+    /// The value of a number that may be `auto`, which gives `None`.
+    pub(super) fn number_unless_auto(&self, name: &str) -> Option<f32> {
+        self.read("number", name, |value| Some(matches!(value, Value::Number(_))))
+            .then(|| self.number(name))
     }
 
     /// The value of a [`Param::count`].
@@ -132,7 +144,7 @@ impl Setup<'_> {
 
     /// A fresh instance of a [`Param::strategy`].
     pub fn strategy(&self, name: &str) -> Box<dyn GroundStrategy> {
-        match self.configured.wrapped.iter().find(|(key, _)| key == name) {
+        match self.wrapped.iter().find(|(key, _)| key == name) {
             Some((_, inner)) => inner.build(&self.character),
             None => panic!("its Spec declares no Param::strategy named `{name}`"),
         }
@@ -159,7 +171,12 @@ impl ConfiguredStrategy {
     }
 
     pub fn build(&self, character: &Character) -> Box<dyn GroundStrategy> {
-        (self.spec.build)(&Setup { character: *character, configured: self })
+        (self.spec.build)(&Setup {
+            character: *character,
+            params: &self.spec.params,
+            values: &self.values,
+            wrapped: &self.wrapped,
+        })
     }
 
     /// Every parameter by its full key, those of wrapped strategies too.

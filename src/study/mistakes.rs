@@ -1,7 +1,7 @@
 //! What each common mistake costs.
 
 use super::support::{changed, score, tally_lead};
-use crate::locomotion::{plain, snap};
+use crate::locomotion::ConfiguredLocomotion;
 use crate::model::Result;
 use crate::settings::Settings;
 use crate::suite::drills::Drill;
@@ -34,7 +34,10 @@ pub(super) fn mistakes(plan: &Plan, panics: &Panics) -> Result<Vec<Mistake>> {
     let under_plain = |plan: &Plan, labels: &[&str]| {
         let strategies =
             labels.iter().map(|label| plan.registry.choose(label, &[])).collect::<Result<_>>()?;
-        tally_lead(&Plan { strategies, locomotions: vec![plain::spec()], ..plan.clone() }, panics)
+        tally_lead(
+            &Plan { strategies, locomotions: vec![ConfiguredLocomotion::plain()], ..plan.clone() },
+            panics,
+        )
     };
     let labels = [
         "long-ray:length=0.2",
@@ -84,7 +87,7 @@ pub(super) fn mistakes(plan: &Plan, panics: &Panics) -> Result<Vec<Mistake>> {
             "a standing jump's height under snap, m",
             [true, false].map(|on| format!("snap.jump_guard={on}")),
             &|settings| {
-                Drill { settings: &settings, engine, locomotion: &snap::spec() }
+                Drill { settings: &settings, engine, locomotion: &ConfiguredLocomotion::snap() }
                     .jump_height()
                     .map(Some)
             },
@@ -95,7 +98,7 @@ pub(super) fn mistakes(plan: &Plan, panics: &Panics) -> Result<Vec<Mistake>> {
             [body.step_offset, (60.0 * body.height).round() / 100.0]
                 .map(|step| format!("character.step_offset={step}")),
             &|settings| {
-                Drill { settings: &settings, engine, locomotion: &plain::spec() }
+                Drill { settings: &settings, engine, locomotion: &ConfiguredLocomotion::plain() }
                     .tallest_step()
                     .map(Some)
             },

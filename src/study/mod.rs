@@ -1,19 +1,25 @@
-//! Side studies: tick rate, the common mistakes, and what each part of `snap` buys.
+//! Side studies: tick rate, the common mistakes, layer masks, a platformer's movement, and what each part of `snap` buys.
 
 #[cfg(test)]
 mod findings;
+mod masks;
 mod mistakes;
+mod platformer;
 mod support;
+
+pub(crate) use platformer::Platformer;
 
 use rayon::prelude::*;
 
-use crate::locomotion::snap;
+use crate::locomotion::ConfiguredLocomotion;
 use crate::model::Result;
 use crate::score::Score;
 use crate::suite::drills::Drill;
-use crate::suite::{Panics, Plan, Progress};
+use crate::suite::{Panics, Plan, Progress, Tallies};
 use crate::truth::Truth;
+use masks::{MaskEffect, mask_effects};
 use mistakes::{Mistake, mistakes};
+use platformer::platformer;
 use support::{changed, score, tally_lead};
 
 /// The studies that simulate the terrains use one episode in this many.
@@ -26,13 +32,26 @@ pub(crate) struct Studies {
     /// Each strategy's label, and its scores by truth at each tick rate.
     pub tick_rate: Vec<(String, Vec<[Score; 2]>)>,
     pub mistakes: Vec<Mistake>,
+    pub masks: Vec<MaskEffect>,
+    pub platformer: Option<Platformer>,
     /// What each of the figures in `parts` measures.
     pub part_measures: [String; 5],
     /// The setting that differs from the whole of `snap`, and its figures.
     pub parts: Vec<(String, [f64; 5])>,
 }
 
-pub(crate) fn study(whole: &Plan, panics: &Panics) -> Result<Studies> {
+impl Studies {
+    /// Keeps the figures of the strategies whose labels pass.
+    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
+        self.tick_rate.retain(|(label, _)| keep(label));
+        self.masks.retain(|effect| keep(&effect.strategy));
+        if let Some(study) = &mut self.platformer {
+            study.play.retain(|played| keep(&played.strategy));
+        }
+    }
+}
+
+pub(crate) fn study(whole: &Plan, scored: &Tallies, panics: &Panics) -> Result<Studies> {
     let progress = Progress::new("Studying", TICK_RATES.len() + 1);
     let mut plan = whole.subset(SUBSET);
     plan.strategies.retain(|configured| !configured.any(|spec| spec.slow));
@@ -48,7 +67,6 @@ pub(crate) fn study(whole: &Plan, panics: &Panics) -> Result<Studies> {
         });
         progress.step();
     }
-    tick_rate.retain(|(label, _)| !panics.has(label));
 
     let (body, movement) = (plan.settings.body, plan.settings.movement);
     let (gentle, steep) =
@@ -57,7 +75,7 @@ pub(crate) fn study(whole: &Plan, panics: &Panics) -> Result<Studies> {
         let drill = Drill {
             settings: &changed(&plan.settings, &change)?,
             engine: plan.engine,
-            locomotion: &snap::spec(),
+            locomotion: &ConfiguredLocomotion::snap(),
         };
         let figures = [
             100.0 * drill.speed_on_slope(gentle, movement.run_speed)?,
@@ -75,6 +93,8 @@ pub(crate) fn study(whole: &Plan, panics: &Panics) -> Result<Studies> {
         episodes: plan.episodes,
         tick_rate,
         mistakes: mistakes(&plan, panics)?,
+        masks: mask_effects(whole, scored, panics)?,
+        platformer: platformer(whole, panics)?,
         part_measures: [
             format!("Speed up a {gentle}° slope, % of the flat's"),
             format!("Contact running over a {gentle}° crest, % of ticks"),

@@ -13,15 +13,18 @@ use super::guard::{Panics, lock};
 use super::plan::Plan;
 use super::progress::Progress;
 use super::source::BATCHES;
-use super::tallies::{StrategyTally, Tallies};
+use super::tallies::{StrategyTally, Tallies, TimedVerdicts};
 use super::trace_truth::TraceTruth;
-use crate::model::{Character, Result, Tick};
+use crate::model::{Character, LevelState, Result, Tick};
 use crate::query::LoggedQuery;
 use crate::score::{Counts, ErrorsByCause, Events, micros};
 use crate::strategy::ConfiguredStrategy;
 use crate::world::World;
 
-/// Whether slow strategies are scored on a batch's episodes: 8 of the 64. The stride is odd because
+/// The most ticks of one episode that are timed. Only a recording is this long.
+pub(crate) const TIMED_TICKS: usize = 6000;
+
+/// Whether slow strategies and locomotions are scored on a batch's episodes: 8 of the 64. The stride is odd because
 /// terrains alternate their variants.
 pub(crate) fn is_in_slow_subset(batch: usize) -> bool {
     batch.is_multiple_of(9)
@@ -38,7 +41,7 @@ pub(crate) fn ask(
     let mut strategy = configured.build(character);
     let (mut verdicts, mut asked) = (Vec::with_capacity(ticks.len()), Vec::new());
     for (at, tick) in ticks.iter().enumerate() {
-        world.set_time(tick.time);
+        world.set_state(LevelState::of(tick));
         let mut queries = world.queries();
         queries.log = (logged == Some(at)).then(Vec::new);
         verdicts.push(strategy.check(tick, &mut queries).grounded);
@@ -53,17 +56,23 @@ fn tally_episode(
     episode: &mut Episode,
     tallies: &Mutex<Tallies>,
     panics: &Panics,
-) {
+) -> Result<()> {
     let (settings, index) = (&plan.settings, episode.id.index);
     let character = settings.character();
     for (locomotion, spec) in plan.locomotions.iter().enumerate() {
-        let trace = plan.sources[source].trace(episode, spec, settings);
+        let is_in_subset = is_in_slow_subset(index as usize % BATCHES);
+        if plan.runs_on_subset(spec) && !is_in_subset {
+            continue;
+        }
+        let is_timed = locomotion == 0 && index < plan.timed_episodes();
+        let trace = plan.sources[source].trace(episode, spec, settings)?;
         let judged = TraceTruth::new(&episode.prepared, &trace, settings);
         let variants = (locomotion == 0).then(|| judged.variants(&trace, settings));
         let steps: Vec<u64> = trace.ticks.iter().map(|tick| micros(tick.dt.into())).collect();
         let batches = plan.sources[source].batches(index, &trace.ticks);
         for (strategy, configured) in plan.strategies.iter().enumerate() {
-            if configured.any(|spec| spec.slow) && !is_in_slow_subset(index as usize % BATCHES) {
+            let is_scored = is_in_subset || !configured.any(|spec| spec.slow);
+            if !is_scored && !is_timed {
                 continue;
             }
             let place = || format!("on the episode {}", episode.id);
@@ -72,6 +81,15 @@ fn tally_episode(
             }) else {
                 continue;
             };
+            if is_timed {
+                let timed = verdicts[..verdicts.len().min(TIMED_TICKS)].to_vec();
+                lock(tallies)
+                    .timed_verdicts
+                    .insert((configured.label.clone(), episode.id.to_string()), timed);
+            }
+            if !is_scored {
+                continue;
+            }
             let mut cell = StrategyTally::default();
             for (label, &verdict) in judged.labels.iter().zip(&verdicts) {
                 cell.verdicts[label.state as usize][usize::from(verdict)] += 1;
@@ -104,6 +122,7 @@ fn tally_episode(
             }
         }
     }
+    Ok(())
 }
 
 pub(crate) fn tally(plan: &Plan, panics: &Panics, title: &str) -> Result<Tallies> {
@@ -115,11 +134,12 @@ pub(crate) fn tally(plan: &Plan, panics: &Panics, title: &str) -> Result<Tallies
             .map(|configured| (configured.label.clone(), empty.clone()))
             .collect(),
         maps: plan.sources.iter().map(|source| ErrorMap::new(source, &plan.strategies)).collect(),
+        timed_verdicts: TimedVerdicts::new(),
     });
     let progress = Progress::new(title, plan.jobs().len());
     plan.jobs().try_for_each(|(source, index)| {
         let mut episode = plan.sources[source].episode(&plan.settings, plan.engine, index)?;
-        tally_episode(plan, source, &mut episode, &tallies, panics);
+        tally_episode(plan, source, &mut episode, &tallies, panics)?;
         progress.step();
         Ok(())
     })?;

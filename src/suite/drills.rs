@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use super::trace_truth::TraceTruth;
-use crate::locomotion::{self, LocomotionSpec};
+use crate::locomotion::{self, ConfiguredLocomotion};
 use crate::model::{Result, Trace};
 use crate::settings::Settings;
 use crate::terrain::{Level, Piece, Route, extrude};
@@ -36,7 +36,7 @@ pub(crate) fn straight(start: DVec3, speed: f64, seconds: f64) -> Route {
 pub(crate) struct Drill<'a> {
     pub settings: &'a Settings,
     pub engine: EngineSpec,
-    pub locomotion: &'a LocomotionSpec,
+    pub locomotion: &'a ConfiguredLocomotion,
 }
 
 /// From the first tick to the last.

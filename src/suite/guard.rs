@@ -29,6 +29,15 @@ fn quieten_guarded_panics() {
     });
 }
 
+/// Runs a user's code. If it panics, the error is where and why, as ` at FILE:LINE: MESSAGE`.
+pub(super) fn catch<T>(run: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    quieten_guarded_panics();
+    let outer = GUARDED.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(run));
+    GUARDED.set(outer);
+    outcome.map_err(|_| LAST_PANIC.take())
+}
+
 /// Locks data that is only ever added to, so a panic elsewhere cannot have left it half written.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -49,16 +58,11 @@ impl Panics {
         if self.has(label) {
             return None;
         }
-        quieten_guarded_panics();
-        let outer = GUARDED.replace(true);
-        let outcome = panic::catch_unwind(AssertUnwindSafe(run));
-        GUARDED.set(outer);
-        if outcome.is_err() {
-            let message =
-                format!("the strategy `{label}` panicked {}{}", place(), LAST_PANIC.take());
+        let note = |cause| {
+            let message = format!("the strategy `{label}` panicked {}{cause}", place());
             lock(&self.0).entry(label.into()).or_insert(message);
-        }
-        outcome.ok()
+        };
+        catch(run).map_err(note).ok()
     }
 
     pub fn has(&self, label: &str) -> bool {

@@ -7,7 +7,7 @@ use super::guard::Panics;
 use super::source::{EpisodeSource, SourceKind};
 use crate::files;
 use crate::import::read_level;
-use crate::locomotion::{LocomotionSpec, StandingSpots};
+use crate::locomotion::{ConfiguredLocomotion, StandingSpots};
 use crate::model::{Error, Need, Result};
 use crate::registry::Registry;
 use crate::settings::Settings;
@@ -17,7 +17,7 @@ use crate::world::{EXACT, PreparedLevel, World};
 
 /// The part of a plan that differs between simulated episodes and a recording.
 pub(super) struct Lineup {
-    pub locomotions: Vec<LocomotionSpec>,
+    pub locomotions: Vec<ConfiguredLocomotion>,
     pub strategies: Vec<ConfiguredStrategy>,
     pub sources: Vec<EpisodeSource>,
     pub episodes: u64,
@@ -81,7 +81,7 @@ impl Lineup {
     pub fn simulated(
         registry: &Registry,
         settings: &Settings,
-        locomotions: Vec<LocomotionSpec>,
+        locomotions: Vec<ConfiguredLocomotion>,
     ) -> Result<Self> {
         let run = &settings.run;
         let mut sources = run.terrains.iter().map(generated).collect::<Result<Vec<_>>>()?;

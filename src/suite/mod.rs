@@ -28,7 +28,7 @@ pub use scores::Scores;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    accuracy::{ask, is_in_slow_subset, tally},
+    accuracy::{TIMED_TICKS, ask, is_in_slow_subset, tally},
     episode::{Episode, EpisodeId},
     error_map::ErrorMap,
     guard::{Panics, lock},
@@ -36,8 +36,8 @@ pub(crate) use {
     plan::Plan,
     progress::Progress,
     scores::{Scope, StrategyScores},
-    source::{EpisodeSource, SourceKind},
-    tallies::{StrategyTally, TruthTally},
+    source::{BATCHES, EpisodeSource, SourceKind},
+    tallies::{StrategyTally, Tallies, TimedVerdicts, TruthTally},
     trace_truth::{HOP_HEIGHTS, TOLERANCES, TraceTruth},
 };
 

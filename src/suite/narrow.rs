@@ -1,20 +1,17 @@
 //! Parts of a plan, for the commands and studies that need less than a whole run.
 
+use std::sync::Arc;
+
 use super::episode::EpisodeId;
 use super::plan::Plan;
 use super::source::{EpisodeSource, SourceKind};
-use crate::locomotion::LocomotionSpec;
+use crate::locomotion::ConfiguredLocomotion;
 use crate::model::{Error, Result, Trace};
 use crate::registry::Registry;
 use crate::settings::Settings;
 use crate::world::PreparedLevel;
 
 impl Plan {
-    /// The locomotion that leads the report, and that costs and studies are measured under.
-    pub fn lead(&self) -> &LocomotionSpec {
-        &self.locomotions[0]
-    }
-
     /// A plan that holds the episode. With no `id`, that is the first of the only source.
     pub fn for_episode(
         registry: &Registry,
@@ -46,7 +43,7 @@ impl Plan {
     }
 
     /// The user's recording and its level, if that is what is scored.
-    pub fn recording(&self) -> Option<(&PreparedLevel, &Trace)> {
+    pub fn recording(&self) -> Option<(&Arc<PreparedLevel>, &Trace)> {
         match &self.sources.first()?.kind {
             SourceKind::Recording(prepared, trace) => Some((prepared, trace)),
             _ => None,
@@ -58,7 +55,7 @@ impl Plan {
         Self { episodes: self.episodes.div_ceil(divisor), ..self.clone() }
     }
 
-    pub fn under(&self, locomotion: &LocomotionSpec) -> Self {
+    pub fn under(&self, locomotion: &ConfiguredLocomotion) -> Self {
         Self { locomotions: vec![locomotion.clone()], ..self.clone() }
     }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::lineup::Lineup;
 use super::replay::replay_lineup;
 use super::source::EpisodeSource;
-use crate::locomotion::LocomotionSpec;
+use crate::locomotion::ConfiguredLocomotion;
 use crate::model::{Error, Need, Result};
 use crate::registry::Registry;
 use crate::settings::Settings;
@@ -24,7 +24,7 @@ pub(crate) struct Plan {
     pub settings: Settings,
     pub engine: EngineSpec,
     /// Never empty.
-    pub locomotions: Vec<LocomotionSpec>,
+    pub locomotions: Vec<ConfiguredLocomotion>,
     pub strategies: Vec<ConfiguredStrategy>,
     pub sources: Vec<EpisodeSource>,
     /// From each source.
@@ -52,12 +52,17 @@ impl Plan {
         }
         let run = &mut settings.run;
         spell_out(&mut run.strategies, registry.default_labels());
-        spell_out(&mut run.locomotions, registry.locomotions.iter().map(|spec| spec.name));
+        spell_out(
+            &mut run.locomotions,
+            registry.locomotions.iter().filter(|spec| spec.is_in_build()).map(|spec| &spec.name),
+        );
         let terrains = TERRAINS.iter().filter(|_| run.levels.is_empty());
         spell_out(&mut run.terrains, terrains.map(|terrain| terrain.name));
         let engine = EngineSpec::named(&run.engine)?;
-        let locomotions =
-            run.locomotions.iter().map(|name| LocomotionSpec::named(&registry.locomotions, name));
+        let locomotions = run
+            .locomotions
+            .iter()
+            .map(|name| ConfiguredLocomotion::parse(&registry.locomotions, name));
         let locomotions = locomotions.collect::<Result<_>>()?;
         let lineup = if settings.trace.file.is_empty() {
             Lineup::simulated(registry, &settings, locomotions)?
@@ -76,6 +81,21 @@ impl Plan {
             lacks,
             warnings,
         })
+    }
+
+    /// The locomotion that leads the report, and that costs and studies are measured under.
+    pub fn lead(&self) -> &ConfiguredLocomotion {
+        &self.locomotions[0]
+    }
+
+    /// Whether a locomotion is slow, and not what the run is about.
+    pub fn runs_on_subset(&self, locomotion: &ConfiguredLocomotion) -> bool {
+        locomotion.slow && locomotion.label != self.lead().label
+    }
+
+    /// How many of each source's first episodes are timed: both of a terrain's variants, and six in all.
+    pub fn timed_episodes(&self) -> u64 {
+        6_u64.div_ceil(self.sources.len() as u64).max(2).min(self.episodes)
     }
 
     /// Every source's place with every episode's index. Sources alternate, which evens out the load.

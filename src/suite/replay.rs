@@ -9,7 +9,7 @@ use super::lineup::{Lineup, configure, missing_for, name_for};
 use super::source::{EpisodeSource, SourceKind};
 use crate::files;
 use crate::import::{Recording, check_fit, read_level};
-use crate::locomotion::{self, plain};
+use crate::locomotion::{self, ConfiguredLocomotion};
 use crate::model::{Error, Need, Result, Tick};
 use crate::query::Queries;
 use crate::registry::Registry;
@@ -129,8 +129,8 @@ pub(super) fn replay_lineup(
         kind: SourceKind::Recording(prepared, Arc::new(trace)),
     };
     // Whatever moved the character is not ours to run. Its moves are timed on the plain mover.
-    let mut recorded = plain::spec();
-    recorded.name = "recorded";
+    let mut recorded = ConfiguredLocomotion::plain();
+    recorded.label = "recorded".into();
     Ok(Lineup {
         locomotions: vec![recorded],
         strategies,

@@ -35,7 +35,7 @@ impl Scope {
 #[derive(Debug, Clone)]
 pub(crate) struct StrategyScores {
     pub strategy: String,
-    pub locomotion: &'static str,
+    pub locomotion: String,
     /// By source.
     pub cells: Vec<StrategyTally>,
     /// By truth, then by source.
@@ -81,10 +81,9 @@ impl Scores {
         };
         let rows = tallies.cells.into_par_iter().flat_map_iter(|(label, by_locomotion)| {
             let scores = &scores;
-            by_locomotion
-                .into_iter()
-                .zip(&plan.locomotions)
-                .map(move |(cells, locomotion)| scores.summarise(&label, locomotion.name, cells))
+            by_locomotion.into_iter().zip(&plan.locomotions).map(move |(cells, locomotion)| {
+                scores.summarise(&label, locomotion.label.as_str(), cells)
+            })
         });
         scores.rows = rows.collect();
         scores
@@ -93,12 +92,12 @@ impl Scores {
     fn summarise(
         &self,
         strategy: &str,
-        locomotion: &'static str,
+        locomotion: &str,
         cells: Vec<StrategyTally>,
     ) -> StrategyScores {
         let mut row = StrategyScores {
             strategy: strategy.into(),
-            locomotion,
+            locomotion: locomotion.into(),
             cells,
             by_source: Default::default(),
             by_scope: Default::default(),
@@ -151,7 +150,7 @@ impl Scores {
         let under = self.rows.iter().filter(|row| row.locomotion == locomotion);
         if under.clone().next().is_none() {
             let names: std::collections::BTreeSet<_> =
-                self.rows.iter().map(|row| row.locomotion).collect();
+                self.rows.iter().map(|row| &row.locomotion).collect();
             return Err(Error::unknown("locomotion", locomotion, names));
         }
         let found = under.clone().find(|row| row.strategy == strategy);

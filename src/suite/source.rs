@@ -5,14 +5,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::episode::{Episode, EpisodeId};
-use crate::locomotion::{self, LocomotionSpec, StandingSpots};
-use crate::model::{Result, Tick, Trace, dice_for};
+use super::guard::catch;
+use crate::locomotion::{self, ConfiguredLocomotion, StandingSpots};
+use crate::model::{Error, Result, Tick, Trace, dice_for};
 use crate::settings::Settings;
 use crate::terrain::{Route, Terrain, TerrainGroup};
 use crate::world::{EXACT, EngineSpec, PreparedLevel, World};
 
 /// Episodes past this many share a batch for resampling, which bounds the memory.
-pub(super) const BATCHES: usize = 64;
+pub(crate) const BATCHES: usize = 64;
 /// The least length, in seconds, of the stretches of a recording that stand in for episodes.
 const STRETCH: f64 = 10.0;
 
@@ -57,21 +58,24 @@ impl EpisodeSource {
         Ok(Episode { id, world: World::new(&prepared, engine)?, prepared, route })
     }
 
+    /// Fails if the locomotion panics, since every strategy's score would lack the episode.
     pub fn trace(
         &self,
         episode: &mut Episode,
-        locomotion: &LocomotionSpec,
+        locomotion: &ConfiguredLocomotion,
         settings: &Settings,
-    ) -> Cow<'_, Trace> {
-        match &self.kind {
-            SourceKind::Recording(_, trace) => Cow::Borrowed(trace),
-            _ => Cow::Owned(locomotion::record(
-                &mut episode.world,
-                &episode.route,
-                locomotion,
-                settings,
-            )),
+    ) -> Result<Cow<'_, Trace>> {
+        if let SourceKind::Recording(_, trace) = &self.kind {
+            return Ok(Cow::Borrowed(trace));
         }
+        let recorded =
+            catch(|| locomotion::record(&mut episode.world, &episode.route, locomotion, settings));
+        recorded.map(Cow::Owned).map_err(|cause| {
+            Error::Failed(format!(
+                "the locomotion `{}` panicked on the episode {}{cause}",
+                locomotion.label, episode.id
+            ))
+        })
     }
 
     /// The ticks of an episode by the batch that they count towards. A recording is one episode,

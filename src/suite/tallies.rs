@@ -1,5 +1,7 @@
 //! The integer counts that scoring keeps.
 
+use std::collections::BTreeMap;
+
 use super::error_map::ErrorMap;
 use crate::score::{Counts, ErrorsByCause, Events};
 use crate::truth::State;
@@ -50,11 +52,15 @@ impl StrategyTally {
     }
 }
 
+/// The verdicts that the timed runs must repeat, by the strategy's label and the episode's id.
+pub(crate) type TimedVerdicts = BTreeMap<(String, String), Vec<bool>>;
+
 pub(crate) struct Tallies {
     /// By strategy, with its label, then by locomotion, then by source.
     pub cells: Vec<(String, Vec<Vec<StrategyTally>>)>,
     /// For each source that is a user's level.
     pub maps: Vec<Option<ErrorMap>>,
+    pub timed_verdicts: TimedVerdicts,
 }
 
 impl Tallies {

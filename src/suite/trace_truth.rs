@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::model::Trace;
+use crate::model::{LevelState, Trace};
 use crate::score::Circumstances;
 use crate::settings::{Settings, TruthSettings};
 use crate::truth::{self, Label, Reading, Truth};
@@ -34,13 +34,19 @@ impl TraceTruth {
         let surface = prepared.surface();
         let poses = trace.feet.par_iter().zip(&trace.ticks).with_min_len(SHORT);
         let readings: Vec<Reading> = poses
-            .map(|(feet, tick)| surface.read(&settings.body, reach, *feet, tick.time))
+            .map(|(feet, tick)| surface.read(&settings.body, reach, *feet, LevelState::of(tick)))
             .collect();
         let labels = truth::label(&trace.ticks, &readings, &settings.movement, rules);
         Self {
             answers: Truth::ALL
                 .map(|truth| labels.iter().map(|label| label.answer(truth)).collect()),
-            circumstances: Circumstances::new(&trace.ticks, &readings, &labels, &prepared.level),
+            circumstances: Circumstances::new(
+                &trace.ticks,
+                &readings,
+                &labels,
+                &prepared.level,
+                &settings.body,
+            ),
             readings,
             labels,
         }

@@ -6,8 +6,8 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
-use super::level::{Level, Piece};
-use super::route::Route;
+use super::level::{Level, Piece, Zone};
+use super::route::{Route, Vertical};
 use super::shape::{Block, Field, Mesh, Shape};
 use crate::model::Body;
 use crate::settings::{MovementSettings, Settings};
@@ -121,6 +121,24 @@ impl TerrainBuilder {
         )))
     }
 
+    /// A box that moves a character whose feet are in it. No layer mask sees it.
+    pub fn zone(&mut self, zone: Zone, x: [f64; 2], y: [f64; 2], z: [f64; 2]) {
+        let piece = self.block(x, y, z);
+        (piece.zone, piece.trigger, piece.on_ground_layer) = (Some(zone), true, false);
+    }
+
+    /// Adds one-way platforms over the origin, each a jump above the last, and returns the top one's height.
+    pub fn one_way_tiers(&mut self, count: u32, half: f64) -> f64 {
+        let jump_height = self.movement.jump_speed * self.movement.climb_time() / 2.0;
+        let mut top = 0.0;
+        for _ in 0..count {
+            let thickness = self.between(0.05, 0.2);
+            top += (self.between(0.55, 0.8) * jump_height).max(thickness + 0.05);
+            self.block([-half, half], [top - thickness, top], [-half, half]).one_way = true;
+        }
+        top
+    }
+
     /// A square slab whose top is at `top`.
     pub fn floor(&mut self, half: f64, top: f64) {
         self.block([-half, half], [top - 1.0, top], [-half, half]);
@@ -144,7 +162,7 @@ impl TerrainBuilder {
 
     /// Seconds that a jump on the flat lasts.
     pub fn air_time(&self) -> f64 {
-        (2.0 * self.movement.jump_speed / self.movement.gravity).min(3.0)
+        self.movement.air_time().min(3.0)
     }
 
     pub fn jump(&mut self) {
@@ -153,7 +171,7 @@ impl TerrainBuilder {
 
     pub fn jump_on_the_spot(&mut self) {
         self.pause();
-        self.jump();
+        self.route.press_idly_at(self.route.duration());
         self.stand(self.air_time() + 0.2);
     }
 
@@ -169,6 +187,11 @@ impl TerrainBuilder {
         let way = DVec2::new(x, z) - self.at;
         self.push(way, gait, way.length() / self.speed(gait));
         self.at += way;
+    }
+
+    /// Like [`push`](Self::push) at a walk, with up or down held too.
+    pub fn hold(&mut self, vertical: Vertical, direction: DVec2, seconds: f64) {
+        self.route.hold_with(Some(vertical), direction * self.speed(Gait::Walk), seconds);
     }
 
     /// Holds a direction against something that is expected to block it.
@@ -187,7 +210,7 @@ impl TerrainBuilder {
             let target = self.at + (target - self.at).clamp_length_max(longest);
             if self.chance(0.25) {
                 let after = self.between(0.0, 0.5);
-                self.route.press(after);
+                self.route.press_idly_at(self.route.duration() + after);
             }
             self.go(target.x, target.y, gait);
             if self.chance(0.2) {

@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::platform::{Platform, PlatformMotion};
-use super::shape::Shape;
+use super::shape::{Block, Shape};
+use crate::model::LevelState;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct Level {
@@ -22,16 +23,49 @@ pub(crate) struct Piece {
     pub trigger: bool,
     /// Only a box can move.
     pub motion: Option<PlatformMotion>,
+    /// It is solid only under the character's feet. Only a fixed box can be.
+    pub one_way: bool,
+    /// Only a fixed trigger box can be one.
+    pub zone: Option<Zone>,
+}
+
+/// What a trigger does to a character whose feet are in it. Speeds are in m/s.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Zone {
+    /// Throws it upward, with no jump.
+    LaunchPad { speed: f64 },
+    /// Moves it steadily while up or down is held.
+    Ladder { speed: f64 },
 }
 
 impl Piece {
     pub fn solid(shape: Shape) -> Self {
-        Self { shape, on_ground_layer: true, trigger: false, motion: None }
+        Self {
+            shape,
+            on_ground_layer: true,
+            trigger: false,
+            motion: None,
+            one_way: false,
+            zone: None,
+        }
     }
 
     /// Bit 0 is the ground layer and bit 1 is everything else.
     pub fn layers(&self) -> u32 {
         if self.on_ground_layer { 1 } else { 2 }
+    }
+
+    /// Its box, if it is a one-way platform.
+    pub fn one_way_block(&self) -> Option<Block> {
+        match self.shape {
+            Shape::Block(block) if self.one_way => Some(block),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a one-way platform that lets the character through.
+    pub fn is_open(&self, state: LevelState) -> bool {
+        self.one_way_block().is_some_and(|block| block.is_above(state.solid_up_to))
     }
 
     pub fn platform(&self) -> Option<Platform> {
@@ -42,7 +76,6 @@ impl Piece {
     }
 
     /// Its triangles where they are at `time`.
-    #[cfg(feature = "cli")]
     pub fn for_each_triangle(&self, time: f64, each: impl FnMut([DVec3; 3])) {
         match self.platform() {
             Some(platform) => platform.at(time).triangles().into_iter().for_each(each),
@@ -102,6 +135,9 @@ impl Level {
         for piece in &mut self.pieces {
             match &mut piece.shape {
                 Shape::Block(block) => block.centre -= shift,
+                Shape::Compound(blocks) => {
+                    blocks.iter_mut().for_each(|block| block.centre -= shift)
+                }
                 Shape::Mesh(mesh) => mesh.vertices.iter_mut().for_each(|vertex| *vertex -= shift),
                 Shape::Field(field) => field.corner -= shift,
             }

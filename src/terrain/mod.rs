@@ -12,9 +12,9 @@ mod shape;
 pub(crate) use builder::extrude;
 pub(crate) use builtin::TERRAINS;
 pub(crate) use generator::{Terrain, TerrainGroup};
-pub(crate) use level::{Level, Piece};
+pub(crate) use level::{Level, Piece, Zone};
 pub(crate) use platform::Platform;
-pub(crate) use route::{Input, Route};
-pub(crate) use shape::{Field, Mesh, Shape};
 #[cfg(all(test, feature = "cli"))]
-pub(crate) use {platform::PlatformMotion, shape::Block};
+pub(crate) use platform::PlatformMotion;
+pub(crate) use route::{Input, Route, Vertical};
+pub(crate) use shape::{Block, Field, Mesh, Shape};

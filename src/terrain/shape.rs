@@ -5,6 +5,8 @@ use glam::{DQuat, DVec2, DVec3};
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Shape {
     Block(Block),
+    /// Several boxes that are one collider.
+    Compound(Vec<Block>),
     Mesh(Mesh),
     Field(Field),
 }
@@ -38,6 +40,17 @@ pub(crate) struct Field {
 impl Block {
     pub fn between(min: DVec3, max: DVec3) -> Self {
         Self { centre: (min + max) / 2.0, half: (max - min).abs() / 2.0, yaw: 0.0 }
+    }
+
+    /// Whether its top is higher than `height`.
+    pub fn is_above(&self, height: f32) -> bool {
+        self.centre.y + self.half.y > f64::from(height)
+    }
+
+    /// Zero for a point inside it.
+    pub fn distance_to(&self, point: DVec3) -> f64 {
+        let local = DQuat::from_rotation_y(-self.yaw) * (point - self.centre);
+        (local.abs() - self.half).max(DVec3::ZERO).length()
     }
 
     /// Wound outward.
@@ -103,6 +116,7 @@ impl Shape {
     pub fn for_each_triangle(&self, mut each: impl FnMut([DVec3; 3])) {
         match self {
             Self::Block(block) => block.triangles().into_iter().for_each(each),
+            Self::Compound(blocks) => blocks.iter().flat_map(Block::triangles).for_each(each),
             Self::Mesh(mesh) => mesh
                 .triangles
                 .iter()

@@ -4,9 +4,9 @@ use glam::DVec3;
 use rstar::{AABB, PointDistance, RTree, RTreeObject};
 
 use super::geometry::Triangle;
-use crate::model::Body;
+use crate::model::{Body, LevelState};
 use crate::settings::TruthSettings;
-use crate::terrain::{Level, Platform};
+use crate::terrain::{Level, Piece};
 
 /// Degrees by which "upward" may pass the slope limit.
 const ANGLE_ALLOWANCE: f64 = 0.01;
@@ -43,7 +43,8 @@ impl PointDistance for LevelTriangle {
 /// A level's solid triangles, whatever their layer.
 pub(crate) struct Surface {
     fixed: RTree<LevelTriangle>,
-    platforms: Vec<(u32, Platform)>,
+    /// The pieces that move or are not always solid, each with its place in the level.
+    changing: Vec<(u32, Piece)>,
 }
 
 /// The nearest triangle that supports the capsule.
@@ -77,19 +78,20 @@ struct Near {
 
 impl Surface {
     pub fn new(level: &Level) -> Self {
-        let (mut fixed, mut platforms) = (Vec::new(), Vec::new());
+        let (mut fixed, mut changing) = (Vec::new(), Vec::new());
         for (index, piece) in (0..).zip(&level.pieces).filter(|(_, piece)| !piece.trigger) {
-            match piece.platform() {
-                Some(platform) => platforms.push((index, platform)),
-                None => piece.shape.for_each_triangle(|corners| {
-                    let triangle = Triangle(corners);
-                    if triangle.has_area() {
-                        fixed.push(LevelTriangle { triangle, piece: index });
-                    }
-                }),
+            if piece.motion.is_some() || piece.one_way {
+                changing.push((index, piece.clone()));
+                continue;
             }
+            piece.shape.for_each_triangle(|corners| {
+                let triangle = Triangle(corners);
+                if triangle.has_area() {
+                    fixed.push(LevelTriangle { triangle, piece: index });
+                }
+            });
         }
-        Self { fixed: RTree::bulk_load(fixed), platforms }
+        Self { fixed: RTree::bulk_load(fixed), changing }
     }
 
     /// The distance from a point to the nearest fixed triangle.
@@ -104,14 +106,14 @@ impl Surface {
     fn nearest_first(
         &self,
         centre: DVec3,
-        time: f64,
+        state: LevelState,
     ) -> impl Iterator<Item = (LevelTriangle, f64)> {
         let mut moving = Vec::new();
-        for (piece, platform) in &self.platforms {
-            for corners in platform.at(time).triangles() {
-                let face = LevelTriangle { triangle: Triangle(corners), piece: *piece };
+        for (index, piece) in self.changing.iter().filter(|(_, piece)| !piece.is_open(state)) {
+            piece.for_each_triangle(state.time, |corners| {
+                let face = LevelTriangle { triangle: Triangle(corners), piece: *index };
                 moving.push((face, face.distance_2(&centre.into())));
-            }
+            });
         }
         moving.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut fixed = self
@@ -126,7 +128,13 @@ impl Surface {
     }
 
     /// `reach` holds the largest tolerance and hop height that the reading will be labelled with.
-    pub fn read(&self, body: &Body, reach: TruthSettings, feet: DVec3, time: f64) -> Reading {
+    pub fn read(
+        &self,
+        body: &Body,
+        reach: TruthSettings,
+        feet: DVec3,
+        state: LevelState,
+    ) -> Reading {
         let min_upward_y = (body.slope_limit + ANGLE_ALLOWANCE).to_radians().cos();
         let is_upward =
             |vector: DVec3| vector.y > 0.0 && vector.y >= min_upward_y * vector.length();
@@ -135,7 +143,7 @@ impl Surface {
         let mut reading =
             Reading { gap: never, perched: never, wedged: never, touched: never, support: None };
         let mut nearer: Vec<Near> = Vec::new();
-        for (face, squared) in self.nearest_first(centre, time) {
+        for (face, squared) in self.nearest_first(centre, state) {
             let distance = squared.sqrt();
             let gap = distance - body.radius - body.skin;
             if gap > reach.hop_height.max(reach.tolerance) {

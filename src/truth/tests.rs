@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::model::Tick;
+use crate::model::{LevelState, Tick};
 use crate::settings::Settings;
 use crate::terrain::{Block, Level, Mesh, Piece, PlatformMotion, Shape, extrude};
 
@@ -32,7 +32,7 @@ fn labels(level: &Level, path: &[(DVec3, bool)]) -> Vec<Label> {
             let (time, feet) = (0.1 * f64::from(at), centre - DVec3::Y * body.radius);
             (
                 Tick::new(time, 0.1, feet.as_vec3()).with_jumped(jumped),
-                surface.read(&body, truth, feet, time),
+                surface.read(&body, truth, feet, LevelState::at(time)),
             )
         })
         .unzip();

@@ -8,6 +8,7 @@ pub(crate) use trials::{Split, Trial, Tuning};
 use rand::RngExt;
 
 use crate::cost;
+use crate::locomotion::ConfiguredLocomotion;
 use crate::model::{Error, Result, dice_for};
 use crate::score::{Counts, Score};
 use crate::strategy::ConfiguredStrategy;
@@ -127,9 +128,12 @@ impl Tuning {
             let timed: Vec<usize> = finalists.iter().copied().filter(is_timed).collect();
             let plan =
                 self.with_strategies(timed.iter().map(|&at| self.trials[at].configured.clone()));
-            let costs = cost::measure(&plan, &[plan.engine], &self.panics)?;
+            let timed_part = Plan { episodes: plan.timed_episodes(), ..plan.clone() };
+            let verdicts = suite::tally(&timed_part, &self.panics, "")?.timed_verdicts;
+            let costs = cost::measure(&plan, &[plan.engine], &verdicts, &self.panics)?;
+            self.plan.warnings.extend(costs.warnings.iter().cloned());
             timed.into_iter().for_each(|at| {
-                self.trials[at].ns = costs.mean(plan.engine, &self.trials[at].configured.label)
+                self.trials[at].ns = costs.typical(plan.engine, &self.trials[at].configured.label)
             });
         }
         for family in families {
@@ -170,7 +174,7 @@ impl Tuning {
             };
             let paired = |at: usize| {
                 Ok(scores.resample(
-                    scores.row(plan.lead().name, &self.trials[at].configured.label)?,
+                    scores.row(plan.lead().label.as_str(), &self.trials[at].configured.label)?,
                     self.truth,
                     keep,
                 ))
@@ -181,14 +185,13 @@ impl Tuning {
     }
 
     fn try_other_locomotions(&mut self) -> Result<()> {
-        let locomotions: Vec<_> = self
-            .plan
-            .registry
-            .locomotions
+        // A slow one would be compared on other episodes than the checks.
+        let registered = &self.plan.registry.locomotions;
+        let others = registered
             .iter()
-            .filter(|other| other.name != self.plan.lead().name)
-            .cloned()
-            .collect();
+            .filter_map(|spec| ConfiguredLocomotion::parse(registered, &spec.name).ok());
+        let locomotions: Vec<_> =
+            others.filter(|other| !other.slow && other.label != self.plan.lead().label).collect();
         let plan = Plan {
             locomotions,
             ..self.with_strategies(self.trials.first().map(|trial| trial.configured.clone()))
@@ -202,7 +205,7 @@ impl Tuning {
             .locomotions
             .iter()
             .zip(errors)
-            .filter_map(|(locomotion, error)| Some((locomotion.name, error?)))
+            .filter_map(|(locomotion, error)| Some((locomotion.label.clone(), error?)))
             .collect();
         self.other_locomotions.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
         Ok(())

@@ -29,6 +29,9 @@ fn vary(param: &Param, value: &Value, spread: f64, dice: &mut ChaCha8Rng) -> Val
             };
             Value::Number(to_three_figures(varied).clamp(*range.start(), *range.end()))
         }
+        (ValueKind::Number(_), Value::Word(_)) => {
+            vary(param, &Value::Number(param.auto.unwrap_or_default()), spread, dice)
+        }
         (ValueKind::Count(range), Value::Count(count)) => {
             let varied =
                 (*count as f64 + 0.5) * (spread.max(0.4) * dice.random_range(-1.0..=1.0)).exp();

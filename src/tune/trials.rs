@@ -41,7 +41,7 @@ pub(crate) struct Tuning {
     /// Whether the first of the ranking clearly beats the second.
     pub is_decided: bool,
     /// The first strategy, as given, under each other locomotion, best first.
-    pub other_locomotions: Vec<(&'static str, Rate)>,
+    pub other_locomotions: Vec<(String, Rate)>,
     pub panics: Panics,
 }
 

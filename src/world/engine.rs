@@ -17,6 +17,9 @@ pub(crate) trait Engine: QueryBackend {
     /// Moves a platform. An engine that reads rapier's colliders has nothing to do.
     fn set_pose(&self, _collider: ColliderHandle, _pose: &Pose) {}
 
+    /// Makes a one-way platform solid, or a trigger. That too is in rapier's colliders already.
+    fn set_solid(&self, _collider: ColliderHandle, _solid: bool) {}
+
     /// Carries out one requested move. The default is our mover, on this engine's sweeps.
     fn move_body(&self, queries: &Queries, body: &Body, feet: DVec3, request: DVec3) -> Moved {
         mover::move_body(queries, body, feet, request)
@@ -35,14 +38,17 @@ pub(crate) struct EngineSpec {
     pub title: &'static str,
     /// It runs on rapier's own colliders, so rapier's controller has a cost on it.
     pub is_on_rapier: bool,
+    /// It has no query for each nearby triangle's closest point, so our routine stands in.
+    pub borrows_nearest: bool,
     /// `None` if this build lacks the engine.
     pub(super) load: Option<Load>,
 }
 
 impl EngineSpec {
     /// Stands in for an engine whose feature is off, so that asking for it gets a helpful error.
+    #[cfg(not(all(feature = "physx", feature = "jolt")))]
     pub(super) const fn absent(name: &'static str) -> Self {
-        Self { name, title: name, is_on_rapier: false, load: None }
+        Self { name, title: name, is_on_rapier: false, borrows_nearest: false, load: None }
     }
 
     #[cfg(feature = "cli")]
@@ -51,13 +57,7 @@ impl EngineSpec {
     }
 
     pub(super) fn loader(self) -> Result<Load> {
-        let name = self.name;
-        self.load.ok_or_else(|| {
-            Error::Input(format!(
-                "the engine `{name}` is not in this build; build it with `cargo run --release \
-                 --features {name} -- --engine {name}`, which needs a C++ compiler"
-            ))
-        })
+        self.load.ok_or_else(|| Error::not_in_build("engine", self.name))
     }
 }
 

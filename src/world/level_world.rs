@@ -1,5 +1,7 @@
 //! A level loaded into one engine.
 
+use std::sync::Arc;
+
 use glam::{DVec3, Vec3};
 use parry3d::bounding_volume::Aabb;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
@@ -12,29 +14,32 @@ use rapier3d::prelude::{
 use super::engine::{Engine, EngineSpec};
 use super::mover::Moved;
 use super::prepared::{PreparedLevel, turned};
-use crate::model::{Body, Filter, Hit, Result};
+use crate::model::{Body, Filter, Hit, LevelState, Result};
 use crate::query::Queries;
-use crate::terrain::Platform;
+use crate::terrain::{Block, Platform, Shape, Zone};
 
 /// Metres below a level's lowest point at which a character has left it.
 const FALLEN: f64 = 0.5;
 
-/// The static pieces never change, and a platform's pose depends on the time alone, so ticks can
-/// be replayed in any order.
+/// All that changes in it follows from a [`LevelState`], so ticks can be replayed in any order.
 pub(crate) struct World {
     engine: Box<dyn Engine>,
-    /// The least and greatest corner of everything solid.
-    pub bounds: (DVec3, DVec3),
+    pub(super) prepared: Arc<PreparedLevel>,
     bodies: RigidBodySet,
+    /// Stays empty. A controller that saw a platform's velocity would carry its rider a second time.
+    no_bodies: RigidBodySet,
     colliders: ColliderSet,
     bvh: Bvh,
     platforms: Vec<(ColliderHandle, Platform)>,
+    one_way: Vec<(ColliderHandle, Block)>,
+    zones: Vec<(Zone, Block)>,
 }
 
 impl World {
-    pub fn new(prepared: &PreparedLevel, engine: EngineSpec) -> Result<Self> {
+    pub fn new(prepared: &Arc<PreparedLevel>, engine: EngineSpec) -> Result<Self> {
         let (mut bodies, mut colliders) = (RigidBodySet::new(), ColliderSet::new());
         let (mut boxes, mut platforms) = (Vec::new(), Vec::new());
+        let (mut one_way, mut zones) = (Vec::new(), Vec::new());
         for (piece, (pose, shape)) in prepared.level.pieces.iter().zip(&prepared.colliders) {
             let groups =
                 InteractionGroups::all().with_memberships(Group::from_bits_retain(piece.layers()));
@@ -48,25 +53,32 @@ impl World {
                 let (min, max) = platform.swept_bounds();
                 boxes.push(Aabb::new(min.as_vec3(), max.as_vec3()));
             } else {
-                colliders.insert(collider.position(*pose));
+                let handle = colliders.insert(collider.position(*pose));
+                one_way.extend(piece.one_way_block().map(|block| (handle, block)));
+                if let (Some(zone), Shape::Block(block)) = (piece.zone, &piece.shape) {
+                    zones.push((zone, *block));
+                }
                 boxes.push(shape.compute_aabb(pose));
             }
         }
         let mut world = Self {
             engine: engine.loader()?(prepared)?,
-            bounds: prepared.bounds,
+            prepared: prepared.clone(),
+            no_bodies: RigidBodySet::new(),
+            one_way,
+            zones,
             bodies,
             colliders,
             bvh: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes),
             platforms,
         };
-        world.set_time(0.0);
+        world.set_state(LevelState::at(0.0));
         Ok(world)
     }
 
     /// Whether `feet` is off the side of the level, or below it.
     pub fn is_outside(&self, feet: DVec3) -> bool {
-        let (min, max) = self.bounds;
+        let (min, max) = self.prepared.bounds;
         !((min.x..=max.x).contains(&feet.x)
             && (min.z..=max.z).contains(&feet.z)
             && feet.y >= min.y - FALLEN)
@@ -86,8 +98,12 @@ impl World {
 
     /// How far the body would fall from `feet`. `None` over nothing.
     pub fn drop_below(&self, body: &Body, feet: DVec3) -> Option<f64> {
-        let hit =
-            self.cast_body(body, feet, DVec3::NEG_Y, feet.y - self.bounds.0.y + body.radius)?;
+        let hit = self.cast_body(
+            body,
+            feet,
+            DVec3::NEG_Y,
+            feet.y - self.prepared.bounds.0.y + body.radius,
+        )?;
         Some((f64::from(hit.distance) - body.skin).max(0.0))
     }
 
@@ -103,8 +119,37 @@ impl World {
             .map(|(_, platform)| *platform)
     }
 
-    /// Puts every platform where it is at `time`.
-    pub fn set_time(&mut self, time: f64) {
+    /// The launch pad or ladder that the feet are in.
+    pub fn zone_at(&self, feet: DVec3) -> Option<Zone> {
+        self.zones.iter().find(|(_, block)| block.distance_to(feet) == 0.0).map(|(zone, _)| *zone)
+    }
+
+    /// Whether one [`LevelState`] can differ from another.
+    #[cfg(feature = "cli")]
+    pub fn changes(&self) -> bool {
+        self.has_platforms() || !self.one_way.is_empty()
+    }
+
+    /// Brings another engine's copy of the level up to date.
+    #[cfg(feature = "jolt")]
+    pub(super) fn copy_state_to(&self, engine: &dyn Engine) {
+        for (handle, _) in &self.platforms {
+            engine.set_pose(*handle, self.colliders[*handle].position());
+        }
+        for (handle, _) in &self.one_way {
+            engine.set_solid(*handle, !self.colliders[*handle].is_sensor());
+        }
+    }
+
+    /// Places the platforms. A one-way platform that is not solid becomes a trigger, as in many games.
+    pub fn set_state(&mut self, LevelState { time, solid_up_to }: LevelState) {
+        for (handle, block) in &self.one_way {
+            let is_open = block.is_above(solid_up_to);
+            if self.colliders[*handle].is_sensor() != is_open {
+                self.colliders[*handle].set_sensor(is_open);
+                self.engine.set_solid(*handle, !is_open);
+            }
+        }
         for (handle, platform) in &self.platforms {
             let block = platform.at(time);
             let pose = turned(block.centre, block.yaw);
@@ -119,15 +164,21 @@ impl World {
         }
     }
 
-    pub fn queries(&self) -> Queries<'_> {
-        let pipeline = QueryPipeline {
+    /// The solid colliders where they are now, all at rest, with rapier's queries as they ship.
+    pub fn solids(&self) -> QueryPipeline<'_> {
+        QueryPipeline {
             dispatcher: &DefaultQueryDispatcher,
             bvh: &self.bvh,
-            bodies: &self.bodies,
+            bodies: &self.no_bodies,
             colliders: &self.colliders,
-            filter: QueryFilter::default(),
-        };
-        Queries::new(pipeline, &*self.engine)
+            filter: QueryFilter::default().exclude_sensors(),
+        }
+    }
+
+    pub fn queries(&self) -> Queries<'_> {
+        let everything =
+            QueryPipeline { bodies: &self.bodies, filter: QueryFilter::default(), ..self.solids() };
+        Queries::new(everything, &*self.engine)
     }
 
     /// Carries out one requested move.

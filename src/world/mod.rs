@@ -1,5 +1,7 @@
 //! A level loaded into an engine, which answers queries, poses platforms and moves the body.
 
+#[cfg(any(feature = "physx", feature = "jolt"))]
+mod cooking;
 mod engine;
 mod engines;
 mod level_world;
@@ -11,6 +13,8 @@ mod tests;
 
 pub(crate) use engine::EngineSpec;
 pub(crate) use engines::EXACT;
+#[cfg(feature = "jolt")]
+pub(crate) use engines::jolt::JoltCharacter;
 #[cfg(feature = "cli")]
 pub(crate) use engines::{ENGINES, RAPIER};
 pub(crate) use level_world::World;

@@ -1,7 +1,7 @@
 //! A level with what is costly to derive from it, so that worlds and episodes can share it.
 
 use std::any::Any;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use glam::{DVec3, Quat};
 use parry3d::math::Pose;
@@ -9,7 +9,7 @@ use parry3d::shape::SharedShape;
 use parry3d::utils::Array2;
 
 use crate::model::{Error, Result};
-use crate::terrain::{Level, Shape};
+use crate::terrain::{Block, Level, Shape};
 use crate::truth::Surface;
 
 pub(crate) struct PreparedLevel {
@@ -20,18 +20,24 @@ pub(crate) struct PreparedLevel {
     pub(super) colliders: Vec<(Pose, SharedShape)>,
     surface: OnceLock<Surface>,
     /// Each engine's own form of the level, told apart by type.
-    cooked: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
+    #[cfg_attr(not(any(feature = "physx", feature = "jolt")), expect(dead_code))]
+    pub(super) cooked: Mutex<Vec<Arc<dyn Any + Send + Sync>>>,
 }
 
 pub(super) fn turned(centre: DVec3, yaw: f64) -> Pose {
     Pose::from_parts(centre.as_vec3(), Quat::from_rotation_y(yaw as f32))
 }
 
+fn to_cuboid(block: &Block) -> (Pose, SharedShape) {
+    let half = block.half.as_vec3();
+    (turned(block.centre, block.yaw), SharedShape::cuboid(half.x, half.y, half.z))
+}
+
 fn to_parry(shape: &Shape) -> Result<(Pose, SharedShape)> {
     Ok(match shape {
-        Shape::Block(block) => {
-            let half = block.half.as_vec3();
-            (turned(block.centre, block.yaw), SharedShape::cuboid(half.x, half.y, half.z))
+        Shape::Block(block) => to_cuboid(block),
+        Shape::Compound(blocks) => {
+            (Pose::IDENTITY, SharedShape::compound(blocks.iter().map(to_cuboid).collect()))
         }
         Shape::Mesh(mesh) => {
             let vertices = mesh.vertices.iter().map(|vertex| vertex.as_vec3()).collect();
@@ -65,20 +71,5 @@ impl PreparedLevel {
     /// The triangles as the truth searches them.
     pub fn surface(&self) -> &Surface {
         self.surface.get_or_init(|| Surface::new(&self.level))
-    }
-
-    /// An engine's own form of the level, which `cook` makes the first time.
-    #[allow(dead_code, reason = "only the optional engines have a form of their own")]
-    pub(super) fn cooked<T: Any + Send + Sync>(
-        &self,
-        cook: impl FnOnce(&Level) -> Result<T>,
-    ) -> Result<Arc<T>> {
-        let mut cooked = self.cooked.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(found) = cooked.iter().find_map(|form| form.clone().downcast().ok()) {
-            return Ok(found);
-        }
-        let form = Arc::new(cook(&self.level)?);
-        cooked.push(form.clone());
-        Ok(form)
     }
 }

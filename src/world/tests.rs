@@ -122,8 +122,13 @@ fn triangles_are_two_sided() {
 #[test]
 fn a_hits_triangle_holds_its_point_and_is_one_of_the_levels() {
     let bumpy = field(|at| (at * 7 % 5) as f64 * 0.05);
+    let boxes = [0.0, 0.3].map(|top| {
+        Block::between(DVec3::new(10.0 * top - 4.0, -1.0, -4.0), DVec3::new(4.0, top, 4.0))
+    });
+    let steps = Piece::solid(Shape::Compound(boxes.into()));
     let Shape::Field(grid) = &bumpy.shape else { unreachable!() };
-    for piece in [Piece::solid(Shape::Mesh(grid.to_mesh())), bumpy.clone(), slab(-1.0, 0.0)] {
+    for piece in [Piece::solid(Shape::Mesh(grid.to_mesh())), bumpy.clone(), slab(-1.0, 0.0), steps]
+    {
         on_every_engine([piece.clone()], |world, engine| {
             let mut queries = world.queries();
             for from in

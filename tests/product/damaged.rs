@@ -63,8 +63,8 @@ fn a_gltf_file_cannot_make_us_read_a_pipe() {
 
 fn originals() -> [(&'static str, Vec<u8>); 6] {
     let trace = (0..8)
-        .fold("time,x,y,z,move_x,move_y,move_z,below,mine\n".to_owned(), |text, row| {
-            format!("{text}0.{row},1.{row},0.08,0,0.1,-0.01,0,1,1\n")
+        .fold("time,x,y,z,move_x,move_y,move_z,below,mine,jump\n".to_owned(), |text, row| {
+            format!("{text}0.{row},1.{row},0.08,0,0.1,-0.01,0,1,1,0\n")
         });
     [
         (

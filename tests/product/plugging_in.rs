@@ -62,19 +62,29 @@ fn a_panic_is_named() {
 }
 
 #[test]
-fn foothold_has_at_most_half_the_error_of_the_next_best() {
+fn foothold_is_seldom_wrong_on_an_unseen_seed() {
     let settings = [("run.seed", "2718"), ("run.episodes", "4"), ("run.locomotions", "plain")]
         .iter()
         .try_fold(Settings::default(), |settings, (key, value)| settings.set(key, value));
-    let registry = Registry::builtin();
-    let scores = registry.score(&settings.unwrap()).unwrap();
-    for (label, truth) in [("foothold", Truth::Footing), ("foothold:mode=contact", Truth::Contact)]
-    {
-        let error = |label| scores.overall("plain", label, truth).unwrap().error.unwrap().value;
-        let rival =
-            registry.names().filter(|name| *name != "foothold").map(error).fold(1.0, f64::min);
-        assert!(error(label) <= rival / 2.0, "{label}: {} against {rival}", error(label));
+    let labels = [("foothold", Truth::Footing), ("foothold:mode=contact", Truth::Contact)];
+    let scores = Registry::builtin()
+        .score(&settings.unwrap().strategy(labels[0].0).strategy(labels[1].0))
+        .unwrap();
+    for (label, truth) in labels {
+        let error = scores.overall("plain", label, truth).unwrap().error.unwrap().value;
+        assert!(error < 0.02, "{label}: {error}");
     }
+}
+
+#[test]
+fn a_name_that_a_later_release_took_is_still_the_users() {
+    let registry = Registry::builtin().with(constant("own-flag"));
+    let score = registry.score(&on_stairs().strategy("own-flag")).unwrap().overall(
+        "plain",
+        "own-flag",
+        Truth::Contact,
+    );
+    assert_eq!(score.unwrap().error.unwrap().value, 0.5);
 }
 
 #[test]

@@ -105,13 +105,10 @@ fn exact_agrees_with_physx_row_by_row_on_the_static_terrains() {
     let (mut moves, mut casts) = (Vec::new(), Vec::new());
     for (terrain, index) in terrains.flat_map(|terrain| (0..4).map(move |index| (terrain, index))) {
         let (desk, locomotion) = (Desk::new(), ["plain", "stick"][index / 2]);
-        if !desk
-            .ok(&format!(
-                "export {terrain}:1:{index} --engine physx --locomotion {locomotion} --out ."
-            ))
-            .out
-            .contains("platforms.csv")
-        {
+        let exported = desk.ok(&format!(
+            "export {terrain}:1:{index} --engine physx --locomotion {locomotion} --out ."
+        ));
+        if !exported.out.contains("platforms.csv") && !exported.err.contains("one_way") {
             let [physx, ours, moved] = ["--engine physx", "", "--resimulate"]
                 .map(|option| desk.replay(&format!("{OPTIONS} {option}")));
             let paired = |ours: Vec<Row>| {
@@ -141,14 +138,26 @@ fn exact_agrees_with_physx_row_by_row_on_the_static_terrains() {
 #[test]
 #[cfg(feature = "physx")]
 fn the_five_checks_score_alike_on_physx_and_exact() {
+    check_scores_on("physx");
+}
+
+#[test]
+#[cfg(feature = "jolt")]
+fn the_five_checks_score_alike_on_jolt_and_exact() {
+    check_scores_on("jolt");
+}
+
+#[cfg(any(feature = "physx", feature = "jolt"))]
+fn check_scores_on(engine: &str) {
     use groundbench::prelude::*;
     const FIVE: [&str; 5] = ["last-move", "below-flag", "long-ray", "sphere-probe", "coyote"];
     let settings = FIVE
         .iter()
         .fold(Settings::default(), |settings, label| settings.strategy(label))
         .set("run.episodes", 8)
+        .and_then(|settings| settings.set("run.locomotions", "plain,stick,snap"))
         .unwrap();
-    let [exact, physx] = ["exact", "physx"].map(|engine| {
+    let [exact, other] = ["exact", engine].map(|engine| {
         Registry::builtin().score(&settings.clone().set("run.engine", engine).unwrap()).unwrap()
     });
     for (label, truth) in FIVE
@@ -157,7 +166,7 @@ fn the_five_checks_score_alike_on_physx_and_exact() {
     {
         for locomotion in ["plain", "stick", "snap"] {
             let [ours, theirs] =
-                [&exact, &physx].map(|scores| scores.overall(locomotion, label, truth).unwrap());
+                [&exact, &other].map(|scores| scores.overall(locomotion, label, truth).unwrap());
             for (ours, theirs) in [
                 (ours.false_positives, theirs.false_positives),
                 (ours.false_negatives, theirs.false_negatives),

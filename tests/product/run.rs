@@ -16,7 +16,10 @@ fn a_whole_report_is_written_and_the_page_stands_alone() {
         "the table is ranked:\n{}",
         outcome.out
     );
-    assert_eq!(desk.rows("reports/accuracy.csv").len(), 3 * 2 * 2 * 2);
+    assert_eq!(
+        desk.rows("reports/accuracy.csv").len(),
+        (4 + usize::from(cfg!(feature = "jolt"))) * 2 * 2 * 2
+    );
     assert!(
         desk.text("reports/accuracy.csv")
             .starts_with("locomotion,terrain,strategy,truth,tp,fp,tn,fn,disputed,")
@@ -37,6 +40,12 @@ fn a_whole_report_is_written_and_the_page_stands_alone() {
                 .count(),
             2
         );
+    }
+    for cost in costs
+        .iter()
+        .filter(|row| row["engine"] == "exact" && !row["strategy"].starts_with("baseline"))
+    {
+        assert!(number(cost, "agreement") == 1.0 && number(cost, "p99_ns") > 0.0, "{cost:?}");
     }
     assert!(
         desk.rows("reports/play.csv")
@@ -151,4 +160,16 @@ fn an_exported_episode_replays_to_the_same_counts() {
     assert_eq!(counts("replayed/accuracy.csv"), counts("reports/accuracy.csv"));
     assert_eq!(desk.rows("inputs.csv").len() + 1, desk.rows("trace.csv").len());
     assert!(desk.ok("export --terrain lifts").out.contains("platforms.csv"));
+}
+
+#[test]
+fn a_time_that_is_partly_our_routines_is_marked() {
+    let desk = Desk::new();
+    desk.ok("--no-studies --episodes 1 --locomotion plain --terrain ramps --strategy foothold --strategy sphere-probe");
+    for row in desk.rows("reports/cost.csv") {
+        let is_borrowed =
+            row["strategy"] == "foothold" && ["rapier", "physx"].contains(&row["engine"].as_str());
+        assert_eq!(row["partly_ours"] == "1", is_borrowed, "{row:?}");
+    }
+    assert!(desk.text("reports/summary.md").contains("foothold ‡ on rapier"));
 }

@@ -40,6 +40,14 @@ fn a_bad_name_or_value_gets_one_line_before_any_work() {
         ("replay --level a.obj", &["--trace"]),
         ("tune --truth both", &["both", "footing"]),
         ("explain stairs", &["TERRAIN:SEED:INDEX"]),
+        ("--locomotion rapier:snp=1", &["snp", "snap"]),
+        ("--locomotion rapier:snap=9", &["rapier:snap", "0 to 1"]),
+        ("--locomotion plain:fast", &["locomotion", "KEY=VALUE"]),
+        ("--set character.jump_cut=2", &["jump_cut", "0 to 1"]),
+        #[cfg(not(feature = "jolt"))]
+        ("--locomotion jolt", &["--features jolt"]),
+        #[cfg(not(feature = "jolt"))]
+        ("--engine jolt", &["--features jolt"]),
         #[cfg(not(feature = "physx"))]
         ("--engine physx", &["--features physx"]),
     ];

@@ -11,6 +11,16 @@ pub type Row = BTreeMap<String, String>;
 pub const QUICK: &str = "--no-cost --no-studies --episodes 2 --locomotion plain";
 pub const FLOOR: &str = "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4\n";
 
+/// Those in this build.
+pub const ENGINES: &[&str] = &[
+    "exact",
+    "rapier",
+    #[cfg(feature = "physx")]
+    "physx",
+    #[cfg(feature = "jolt")]
+    "jolt",
+];
+
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -3,10 +3,9 @@
 use crate::locomotion::controller::{Locomotion, MoveRequest, Step, Surroundings};
 use crate::locomotion::spec::LocomotionSpec;
 
-pub(crate) fn spec() -> LocomotionSpec {
-    LocomotionSpec::new("plain", "The fall speed resets to 0 when the last move set below", |_| {
-        Plain { stick_speed: 0.0 }
-    })
+pub(super) fn spec() -> LocomotionSpec {
+    LocomotionSpec::new("plain", |_| Plain { stick_speed: 0.0 })
+        .about("The fall speed resets to 0 when the last move set below")
 }
 
 pub(super) struct Plain {

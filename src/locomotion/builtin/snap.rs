@@ -13,14 +13,14 @@ const TREAD: f64 = 0.1;
 /// The share of a slide under which steep faces are holding the character.
 const STUCK: f64 = 0.1;
 
-pub(crate) fn spec() -> LocomotionSpec {
-    let about = "Follows slopes, snaps down, steps up and slides off steep faces";
-    LocomotionSpec::new("snap", about, |settings| Snap {
+pub(super) fn spec() -> LocomotionSpec {
+    LocomotionSpec::from_settings("snap", |_, settings| Snap {
         rules: settings.snap,
         min_walkable_y: settings.body.min_walkable_y(),
         footing: None,
         last_take_off: f64::NEG_INFINITY,
     })
+    .about("Follows slopes, snaps down, steps up and slides off steep faces")
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -61,8 +61,7 @@ enum Ahead {
 impl Snap {
     fn footing_on(&self, hit: &Hit, around: &Surroundings) -> Footing {
         // A rim's face is level although the contact is not; a ridge is the other way round.
-        let (face, contact) =
-            (around.world.queries().face_normal(hit).as_dvec3(), hit.normal.as_dvec3());
+        let (face, contact) = (around.queries().face_normal(hit).as_dvec3(), hit.normal.as_dvec3());
         match [face, contact].into_iter().find(|normal| normal.y >= self.min_walkable_y) {
             Some(normal) => Footing::Standing(normal),
             None if self.rules.slide => Footing::Sliding(contact),
@@ -79,7 +78,7 @@ impl Snap {
         around: &Surroundings,
     ) -> Ahead {
         let Some(hit) = around.cast(feet, side, side.length()) else { return Ahead::Clear };
-        let (mut queries, skin) = (around.world.queries(), around.body.skin);
+        let (mut queries, skin) = (around.queries(), around.body.skin);
         if f64::from(hit.normal.y.abs()) >= self.min_walkable_y
             && f64::from(queries.face_normal(&hit).y.abs()) >= self.min_walkable_y
         {

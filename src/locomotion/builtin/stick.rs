@@ -3,10 +3,9 @@
 use super::plain::Plain;
 use crate::locomotion::spec::LocomotionSpec;
 
-pub(crate) fn spec() -> LocomotionSpec {
-    LocomotionSpec::new(
-        "stick",
-        "The same, but it resets to sim.stick_speed downward",
-        |settings| Plain { stick_speed: settings.sim.stick_speed },
-    )
+pub(super) fn spec() -> LocomotionSpec {
+    LocomotionSpec::from_settings("stick", |_, settings| Plain {
+        stick_speed: settings.sim.stick_speed,
+    })
+    .about("The same, but it resets to sim.stick_speed downward")
 }

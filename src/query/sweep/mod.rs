@@ -12,9 +12,9 @@ mod triangle;
 
 pub(crate) use cast::{Cast, CastBounds, Impact, TIE};
 pub(crate) use frame::Frame;
-pub(crate) use near::Ball;
+pub(crate) use near::{Ball, part_near};
 pub(crate) use ray::{Ray, RayBounds};
-pub(crate) use shapes::{box_part_at, field_part_at, is_faceted, search_bvh, triangle_of};
+pub(crate) use shapes::{box_part_at, is_faceted, search_bvh, triangle_of};
 #[cfg(all(test, feature = "cli"))]
 pub(crate) use triangle::closest_on_triangle;
 

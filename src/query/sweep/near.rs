@@ -1,12 +1,14 @@
 //! The triangles of a shape that lie within a distance of a point.
 
 use glam::{DVec3, Vec3, Vec3A};
+use parry3d::math::Pose;
 use parry3d::shape::Shape;
 
 use super::cast::Impact;
 use super::frame::Frame;
+use super::shapes::{self, triangle_of};
 use super::triangle::closest_on_triangle;
-use super::{Search, rounding_margin, shapes};
+use super::{Search, rounding_margin};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ball {
@@ -85,4 +87,23 @@ impl<B: Fn(Vec3A, Vec3A) -> f32, V: FnMut(Impact) -> f64> Search for BallSearch<
             self.ball.radius = (self.visit)(impact);
         }
     }
+}
+
+/// The triangle that a point of the shape's surface lies on, for engines that name none. On an edge
+/// it is the one whose face is most square to `direction`. Both are in the shape's frame.
+pub(crate) fn part_near(shape: &dyn Shape, point: Vec3, direction: Vec3) -> Option<u32> {
+    /// Metres within which another engine's inexact point is looked for.
+    const REACH: f64 = 0.05;
+    /// Metres nearer that a square face counts as, which settles a tie at an edge.
+    const SQUARE: f64 = 2e-3;
+    let mut best: Option<(f64, u32)> = None;
+    let ball = Ball { centre: point.as_dvec3(), radius: REACH };
+    ball.visit(shape, &Frame::new(&Pose::IDENTITY), |impact| {
+        let face = triangle_of(shape, impact.part)
+            .map_or(Vec3::ZERO, |[a, b, c]| (b - a).cross(c - a).normalize_or_zero());
+        let found = (impact.distance - SQUARE * f64::from(face.dot(direction).abs()), impact.part);
+        best = best.filter(|best| *best < found).or(Some(found));
+        best.map_or(REACH, |(distance, _)| distance + SQUARE)
+    });
+    best.map(|(_, part)| part)
 }

@@ -5,26 +5,40 @@ use std::ops::Range;
 
 use glam::{DVec3, Vec3, Vec3A};
 use parry3d::partitioning::Bvh;
-use parry3d::shape::{HeightField, Shape, ShapeType, Triangle, TypedShape};
+use parry3d::shape::{Compound, HeightField, Shape, ShapeType, Triangle, TypedShape};
 
-use super::triangle::closest_on_triangle;
+use super::frame::Frame;
 use super::{Search, rounding_margin};
 
 /// A patch of heightfield up to this many cells is scanned, not split.
 const SCANNED_CELLS: usize = 48;
+/// A compound numbers its boxes' triangles one box after another.
+const BOX_PARTS: u32 = 12;
 
 /// Whether the shape is made of triangles that these routines can list.
 #[inline]
 pub(crate) fn is_faceted(shape: &dyn Shape) -> bool {
-    use ShapeType::{Cuboid, HeightField, TriMesh, Triangle};
-    matches!(shape.shape_type(), Cuboid | TriMesh | HeightField | Triangle)
+    use ShapeType::{Compound, Cuboid, HeightField, TriMesh, Triangle};
+    match shape.shape_type() {
+        Cuboid | TriMesh | HeightField | Triangle => true,
+        Compound => shape.as_compound().is_some_and(|compound| {
+            compound.shapes().iter().all(|(_, child)| child.shape_type() == Cuboid)
+        }),
+        _ => false,
+    }
 }
 
 /// Only a box has an inside: meshes and heightfields are surfaces.
 #[inline]
 pub(super) fn encloses(shape: &dyn Shape, point: DVec3) -> bool {
-    matches!(shape.as_typed_shape(), TypedShape::Cuboid(cuboid)
-        if point.abs().cmplt(cuboid.half_extents.as_dvec3()).all())
+    match shape.as_typed_shape() {
+        TypedShape::Cuboid(cuboid) => point.abs().cmplt(cuboid.half_extents.as_dvec3()).all(),
+        TypedShape::Compound(compound) => compound
+            .shapes()
+            .iter()
+            .any(|(pose, child)| encloses(&**child, Frame::new(pose).local_point(point))),
+        _ => false,
+    }
 }
 
 #[inline]
@@ -36,14 +50,24 @@ fn corners(triangle: Triangle) -> [Vec3; 3] {
 #[inline]
 pub(crate) fn triangle_of(shape: &dyn Shape, part: u32) -> Option<[Vec3; 3]> {
     match shape.as_typed_shape() {
-        TypedShape::Cuboid(cuboid) => (part < 12).then(|| box_triangle(cuboid.half_extents, part)),
+        TypedShape::Cuboid(cuboid) => {
+            (part < BOX_PARTS).then(|| box_triangle(cuboid.half_extents, part))
+        }
         TypedShape::TriMesh(mesh) => {
             ((part as usize) < mesh.indices().len()).then(|| corners(mesh.triangle(part)))
         }
         TypedShape::HeightField(field) => field.triangle_at_id(part).map(corners),
-        TypedShape::Triangle(triangle) => Some(corners(*triangle)),
+        TypedShape::Triangle(triangle) => (part == 0).then(|| corners(*triangle)),
+        TypedShape::Compound(compound) => compound_triangle(compound, part),
         _ => None,
     }
+}
+
+fn compound_triangle(compound: &Compound, part: u32) -> Option<[Vec3; 3]> {
+    let (pose, child) = compound.shapes().get((part / BOX_PARTS) as usize)?;
+    Some(
+        box_triangle(child.as_cuboid()?.half_extents, part % BOX_PARTS).map(|corner| pose * corner),
+    )
 }
 
 /// Walks a BVH nearest first. `leaf` returns the cost from which boxes may be skipped.
@@ -63,19 +87,31 @@ pub(crate) fn search_bvh(
 }
 
 #[inline]
+fn search_leaves<S: Search>(bvh: &Bvh, search: &mut S, offer: impl Fn(u32, &mut S)) {
+    let limit = search.limit();
+    let search = RefCell::new(search);
+    let bound = |min, max| search.borrow().bound(min, max);
+    search_bvh(bvh, limit, bound, |leaf| {
+        let mut search = search.borrow_mut();
+        offer(leaf, &mut search);
+        search.limit()
+    });
+}
+
+#[inline]
 pub(super) fn search(shape: &dyn Shape, search: &mut impl Search) {
     match shape.as_typed_shape() {
         TypedShape::Cuboid(cuboid) => search_box(cuboid.half_extents, search),
-        TypedShape::TriMesh(mesh) => {
-            let limit = search.limit();
-            let search = RefCell::new(search);
-            let bound = |min, max| search.borrow().bound(min, max);
-            search_bvh(mesh.bvh(), limit, bound, |part| {
-                let mut search = search.borrow_mut();
-                search.offer(part, corners(mesh.triangle(part)));
-                search.limit()
-            });
-        }
+        TypedShape::TriMesh(mesh) => search_leaves(mesh.bvh(), search, |part, search| {
+            search.offer(part, corners(mesh.triangle(part)));
+        }),
+        TypedShape::Compound(compound) => search_leaves(compound.bvh(), search, |child, search| {
+            for part in child * BOX_PARTS..(child + 1) * BOX_PARTS {
+                compound_triangle(compound, part)
+                    .into_iter()
+                    .for_each(|triangle| search.offer(part, triangle));
+            }
+        }),
         TypedShape::HeightField(field) => Grid::new(field).search(search),
         TypedShape::Triangle(triangle) => search.offer(0, corners(*triangle)),
         _ => {}
@@ -97,12 +133,13 @@ const FACES: [[Vec3A; 3]; 6] = [
 fn box_triangle(half: Vec3, part: u32) -> [Vec3; 3] {
     let half = Vec3A::from(half);
     let [normal, u, v] = FACES[part as usize / 2];
-    let side = if part.is_multiple_of(2) { u - v } else { v - u };
-    [
-        ((normal - u - v) * half).into(),
-        ((normal + side) * half).into(),
-        ((normal + u + v) * half).into(),
-    ]
+    let (first, across) = ((normal - u - v) * half, (normal + u + v) * half);
+    // Both halves are wound outward.
+    if part.is_multiple_of(2) {
+        [first.into(), ((normal + u - v) * half).into(), across.into()]
+    } else {
+        [first.into(), across.into(), ((normal - u + v) * half).into()]
+    }
 }
 
 /// The part of a box at `point`, for engines that name none. On an edge it is the face that
@@ -119,18 +156,6 @@ pub(crate) fn box_part_at(half: Vec3, point: Vec3, direction: Vec3) -> u32 {
     let face = 2 * axis + usize::from(point[axis] > 0.0);
     let [_, u, v] = FACES[face];
     2 * face as u32 + u32::from((point / half).dot(u - v) < 0.0)
-}
-
-/// The part of a heightfield under `point`, for engines that name none.
-pub(crate) fn field_part_at(field: &HeightField, point: Vec3) -> u32 {
-    let (row, column) = field.closest_cell_at_point(point);
-    let off = |(_, triangle): &(u32, Triangle)| {
-        closest_on_triangle(corners(*triangle).map(|corner| (corner - point).as_dvec3()))
-            .length_squared()
-    };
-    cell_parts(field, row, column)
-        .min_by(|a, b| off(a).total_cmp(&off(b)))
-        .map_or(0, |(part, _)| part)
 }
 
 /// parry numbers all the cells' first triangles, column by column, then all the second ones.

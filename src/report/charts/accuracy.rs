@@ -2,21 +2,12 @@
 
 use glam::DVec2;
 
-use crate::report::draw::{
-    Area, Bar, BarChart, Canvas, FAINT, Font, GRID, INK, Panel, Plot, Scale, Series, WHITE, heat,
-};
-use crate::report::view::Entry;
+use super::scaled_bar;
+use crate::report::draw::{Area, BarChart, Canvas, Font, Panel, Plot, Scale, Series, WHITE};
+use crate::report::view::{Entry, OWN_FLAG, SUBSET_NOTE};
 use crate::report::{data, sentences, tables, words};
 use crate::results::Results;
-use crate::score::Rate;
 use crate::truth::Truth;
-
-fn percent_bar(rate: Option<Rate>) -> Option<Bar> {
-    rate.map(|rate| Bar {
-        value: 100.0 * rate.value,
-        interval: rate.interval.map(|(low, high)| (100.0 * low, 100.0 * high)),
-    })
-}
 
 fn chart(entries: &[Entry], panels: Vec<Panel>) -> BarChart {
     let rows = entries.iter().map(|entry| (entry.name.clone(), entry.mark)).collect();
@@ -28,17 +19,17 @@ fn chart(entries: &[Entry], panels: Vec<Panel>) -> BarChart {
 }
 
 pub(in crate::report) fn rates(results: &Results, entries: &[Entry]) -> Canvas {
-    let locomotion = entries[0].row.locomotion;
+    let locomotion = &entries[0].row.locomotion;
     let mut panels = Vec::new();
     for truth in Truth::ALL {
         let scores = || entries.iter().map(|entry| entry.row.overall(truth));
         panels.push(Panel::new(
             format!("Against {}:\nfalse positives, %", truth.name()),
-            scores().map(|score| percent_bar(score.false_positives)),
+            scores().map(|score| scaled_bar(score.false_positives, 100.0)),
         ));
         panels.push(Panel::new(
             format!("Against {}:\nfalse negatives, %", truth.name()),
-            scores().map(|score| percent_bar(score.false_negatives)),
+            scores().map(|score| scaled_bar(score.false_negatives, 100.0)),
         ));
     }
     // One scale for all four, so that bars compare across panels.
@@ -53,7 +44,7 @@ pub(in crate::report) fn rates(results: &Results, entries: &[Entry]) -> Canvas {
         entries.iter().map(|entry| results.headline_cost(entry)).collect();
     if locomotion == results.lead() && costs.iter().any(Option::is_some) {
         let scale = Scale::log(costs.iter().flatten().copied());
-        panels.push(Panel::new("Cost on rapier:\nns a tick, log scale", costs).on(scale));
+        panels.push(Panel::new("Cost on exact:\nns a tick, log scale", costs).on(scale));
     }
     let note = format!(
         "Contact: {} Footing: {} A false positive is an airborne tick called grounded; a false negative is the reverse. Whiskers are 95% intervals. Shorter is better.",
@@ -76,79 +67,6 @@ pub(in crate::report) fn events(results: &Results) -> Canvas {
     );
     chart(&entries, panels)
         .page("What a player notices", &results.caption(results.lead(), &entries, &note))
-}
-
-pub(in crate::report) fn heat_map(results: &Results, locomotion: &str) -> Canvas {
-    /// The error, in percent, that gets the darkest colour: a check that never changes its answer.
-    const DARKEST: f64 = 50.0;
-    const CELL: DVec2 = DVec2::new(54.0, 25.0);
-    let (entries, sources, font) =
-        (results.entries(locomotion), &results.scores.sources, Font::new(14.0));
-    let labels = font.widest(entries.iter().map(|entry| &entry.name)).clamp(110.0, 400.0) + 10.0;
-    let names = font.widest(sources.iter().map(|source| &source.0)).min(180.0);
-    // A gap sets each group of terrains apart.
-    let left_of = |source: usize| {
-        labels
-            + CELL.x * source as f64
-            + 12.0
-                * sources[..=source].windows(2).filter(|pair| pair[0].1 != pair[1].1).count() as f64
-    };
-    let block = 34.0 + CELL.y * entries.len() as f64;
-    let caption = results.caption(locomotion, &entries, "Each cell is the mean of the false positive and false negative rates, in percent. Darker is worse; 50 is no better than a constant answer.");
-    let (mut canvas, area) = Canvas::page(
-        "Error by strategy and terrain",
-        &caption,
-        (left_of(sources.len() - 1) + CELL.x + 48.0).max(900.0),
-        2.0 * block + names + 40.0,
-    );
-    for (source, (name, group)) in sources.iter().enumerate() {
-        let x = area.left + left_of(source);
-        canvas.text_upward(
-            &font.fit(name, names),
-            DVec2::new(x + CELL.x / 2.0, area.top + 2.0 * block + 8.0),
-            font.right(),
-        );
-        if source == 0 || sources[source - 1].1 != *group {
-            let count = sources[source..].iter().take_while(|other| other.1 == *group).count();
-            canvas.fill(Area::new(x, area.bottom() - 22.0, CELL.x * count as f64, 1.5), FAINT);
-            canvas.text(
-                group.name(),
-                DVec2::new(x + CELL.x * count as f64 / 2.0, area.bottom() - 8.0),
-                font.bold().centred(),
-            );
-        }
-    }
-    for truth in Truth::ALL {
-        let top = area.top + block * truth as usize as f64;
-        canvas.text(
-            &format!("Against {}: {}", truth.name(), sentences::question(truth)),
-            DVec2::new(area.left + labels, top + 19.0),
-            Font::new(16.0).bold(),
-        );
-        for (row, entry) in entries.iter().enumerate() {
-            let y = top + 34.0 + CELL.y * row as f64;
-            canvas.text(
-                &font.fit(&entry.name, labels - 10.0),
-                DVec2::new(area.left + labels - 10.0, y + CELL.y / 2.0),
-                font.right(),
-            );
-            for (source, score) in entry.row.by_source[truth as usize].iter().enumerate() {
-                let (cell, error) = (
-                    Area::new(area.left + left_of(source), y, CELL.x - 1.0, CELL.y - 1.0),
-                    score.error_value().map(|error| 100.0 * error),
-                );
-                // The square root keeps small errors apart.
-                let darkness = error.map(|error| (error / DARKEST).sqrt());
-                canvas.fill(cell, darkness.map_or(GRID, heat));
-                canvas.text(
-                    &words::figure(error),
-                    cell.centre(),
-                    font.centred().colour(if darkness > Some(0.68) { WHITE } else { INK }),
-                );
-            }
-        }
-    }
-    canvas
 }
 
 /// A line for each strategy through its rank at each value, with its error written on the line.
@@ -213,4 +131,32 @@ pub(in crate::report) fn sensitivity(results: &Results) -> Canvas {
         }
     }
     canvas
+}
+
+/// A panel for each locomotion, with the controller's own flag above the checks.
+pub(in crate::report) fn by_locomotion(results: &Results) -> Canvas {
+    let mut entries = results.entries(results.lead());
+    entries.sort_by_key(|entry| entry.row.strategy != OWN_FLAG);
+    let errors = |locomotion: &str| {
+        let rows =
+            entries.iter().map(|entry| results.scores.row(locomotion, &entry.row.strategy).ok());
+        rows.map(|row| scaled_bar(row?.overall(Truth::Footing).error, 100.0)).collect::<Vec<_>>()
+    };
+    let locomotions = || results.plan.locomotions.iter().map(|each| each.label.as_str());
+    let scale = Scale::root(
+        locomotions()
+            .flat_map(errors)
+            .flatten()
+            .map(|bar| bar.interval.map_or(bar.value, |ends| ends.1)),
+    );
+    let panels = locomotions().map(|each| {
+        Panel::new(format!("Under {}", results.locomotion_name(each)), errors(each))
+            .on(scale.clone())
+    });
+    let caption = format!(
+        "Footing error in percent, on a square-root scale, on {}. In each panel, every row is judged on the same ticks of that controller's movement. own-flag is what the controller says itself. Whiskers are 95% intervals. {SUBSET_NOTE}",
+        results.places()
+    );
+    BarChart { breaks: vec![1], ..chart(&entries, panels.collect()) }
+        .page("Each controller's own flag beside the checks", &caption)
 }

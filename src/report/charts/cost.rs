@@ -2,34 +2,45 @@
 
 use glam::DVec2;
 
-use crate::report::draw::{BarChart, Canvas, Mark, Panel, Plot, Scale, Series};
+use crate::report::draw::{Bar, BarChart, Canvas, Mark, Panel, Plot, Scale, Series};
 use crate::report::tables;
-use crate::report::view::mark_of;
+use crate::report::view::{OURS_NOTE, mark_of};
 use crate::results::Results;
 use crate::truth::Truth;
-use crate::world::EngineSpec;
+use crate::world::{EngineSpec, RAPIER};
 
 pub(in crate::report) fn by_engine(results: &Results) -> Canvas {
     let (labels, engines, costs) =
         (tables::timed(results), results.costs.engines(), &results.costs);
-    let scale = Scale::log(
-        engines
-            .iter()
-            .flat_map(|&engine| labels.iter().filter_map(move |label| costs.mean(engine, label))),
-    );
-    let panel = |&engine: &EngineSpec| {
-        Panel::new(
-            format!("{}, ns", engine.title),
-            labels.iter().map(|label| costs.mean(engine, label)),
-        )
-        .on(scale.clone())
+    let bar = |engine: EngineSpec, label: &str| {
+        let value = costs.mean(engine, label)?;
+        Some(Bar {
+            value,
+            interval: costs.dearest(engine, label).map(|dearest| (value, dearest.max(value))),
+        })
     };
+    let bars = |engine: EngineSpec| labels.iter().map(move |label| bar(engine, label));
+    let ends = engines
+        .iter()
+        .copied()
+        .flat_map(bars)
+        .flatten()
+        .flat_map(|bar| [bar.value, bar.interval.map_or(bar.value, |ends| ends.1)]);
+    let scale = Scale::log(ends);
+    let panel = |&engine: &EngineSpec| {
+        Panel::new(format!("{}, ns", engine.title), bars(engine)).on(scale.clone())
+    };
+    let borrowers: Vec<&str> =
+        engines.iter().filter(|engine| engine.borrows_nearest).map(|engine| engine.name).collect();
     let queries = Panel::new(
         "Queries a tick",
         labels.iter().map(|label| costs.queries(results.plan.engine, label)),
     );
     let chart = BarChart {
-        rows: labels.iter().map(|label| ((*label).into(), mark_of(&results.plan, label))).collect(),
+        rows: labels
+            .iter()
+            .map(|label| (results.cost_name(RAPIER, label), mark_of(&results.plan, label)))
+            .collect(),
         panels: engines.iter().map(panel).chain([queries]).collect(),
         breaks: vec![
             results.headline().len(),
@@ -37,10 +48,11 @@ pub(in crate::report) fn by_engine(results: &Results) -> Canvas {
         ],
     };
     let caption = format!(
-        "Nanoseconds a tick on a log scale: the geometric mean over {}, replaying the same ticks of {} locomotion (seed {}) on one thread. A flag is free only because the move has been paid for. Trust the ratios more than the times.",
+        "Nanoseconds on a log scale. A bar is the mean tick over {}, and its whisker ends at the 99th percentile. All replay the same ticks of {} locomotion (seed {}) on one thread. A flag is free only because the move has been paid for. Trust the ratios more than the times. ‡ On {} this time is partly our routine's, so compare it on exact.",
         results.places(),
         results.lead(),
-        results.plan.settings.run.seed
+        results.plan.settings.run.seed,
+        borrowers.join(" and ")
     );
     chart.page("What each ground check costs, by engine", &caption)
 }
@@ -64,7 +76,7 @@ fn staircase(series: &[Series]) -> Vec<DVec2> {
 
 pub(in crate::report) fn frontier(results: &Results) -> Canvas {
     let (entries, engines) = (results.entries(results.lead()), results.costs.engines());
-    let caption = results.caption(results.lead(), &entries, "Lower left is better. The grey line is the frontier: the least error to be had at each cost.");
+    let caption = results.caption(results.lead(), &entries, &format!("Lower left is better. The grey line is the frontier: the least error to be had at each cost. {OURS_NOTE}"));
     let (mut canvas, area) =
         Canvas::page("Error against cost", &caption, 1300.0, 430.0 * engines.len() as f64);
     let costs = Scale::log(engines.iter().flat_map(|&engine| {
@@ -80,7 +92,16 @@ pub(in crate::report) fn frontier(results: &Results) -> Canvas {
                     results.costs.mean(engine, &entry.row.strategy)?,
                     100.0 * entry.row.overall(truth).error_value()?,
                 );
-                Some(Series { name: entry.name.clone(), mark: entry.mark, points: vec![point] })
+                let mark = if results.costs.is_partly_ours(engine, &entry.row.strategy) {
+                    " ‡"
+                } else {
+                    ""
+                };
+                Some(Series {
+                    name: format!("{}{mark}", entry.name),
+                    mark: entry.mark,
+                    points: vec![point],
+                })
             })
             .collect();
         let (title, errors) = (
@@ -91,7 +112,7 @@ pub(in crate::report) fn frontier(results: &Results) -> Canvas {
             &mut canvas,
             area.cell(at, 2, engines.len(), 20.0),
             &title,
-            ("Cost, ns a tick (log scale)", costs.clone()),
+            ("Cost of the mean tick, ns (log scale)", costs.clone()),
             ("Error, % (square-root scale)", errors),
         );
         plot.line(

@@ -2,6 +2,7 @@
 
 pub(super) mod accuracy;
 pub(super) mod cost;
+pub(super) mod heat;
 pub(super) mod map;
 pub(super) mod moment;
 pub(super) mod play;
@@ -10,6 +11,17 @@ pub(super) mod tuning;
 
 use plotters::style::RGBColor;
 
+use super::draw::Bar;
+use crate::score::Rate;
+
 /// Okabe and Ito's vermillion and blue, wherever the two kinds of error are told apart by colour.
 const FALSE_POSITIVE: RGBColor = RGBColor(213, 94, 0);
 const FALSE_NEGATIVE: RGBColor = RGBColor(0, 114, 178);
+
+/// An estimate times `scale`, with its interval as whiskers.
+fn scaled_bar(estimate: Option<Rate>, scale: f64) -> Option<Bar> {
+    estimate.map(|Rate { value, interval }| Bar {
+        value: scale * value,
+        interval: interval.map(|(low, high)| (scale * low, scale * high)),
+    })
+}

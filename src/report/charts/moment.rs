@@ -183,7 +183,7 @@ pub(in crate::report) fn picture(moment: &Moment, settings: &Settings) -> Canvas
         "Episode {} at {:.3} s, under {} locomotion, against {}. The state is {}. In this tick the strategy made {}. On the right are the feet, enlarged.",
         request.id,
         now.time,
-        request.locomotion.name,
+        request.locomotion.label.as_str(),
         request.truth.name(),
         moment.state,
         if moment.queries.len() == 1 {
@@ -223,7 +223,7 @@ pub(in crate::report) fn picture(moment: &Moment, settings: &Settings) -> Canvas
         (QUERY, "queries and their hits"),
         (NORMAL, "ground normal"),
     ];
-    key.extend(moment.section.iter().any(|edge| edge.trigger).then_some((TRIGGER, "trigger")));
+    key.extend(moment.section.iter().any(|edge| edge.trigger).then_some((TRIGGER, "not solid")));
     key.extend(
         moment
             .section

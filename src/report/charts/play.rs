@@ -2,62 +2,87 @@
 
 use glam::DVec2;
 
-use crate::play::{DROPS, PlayResult, SUBSET};
-use crate::report::data::play_measures;
+use super::scaled_bar;
+use crate::play::{DROPS, PlayFigure, PlayResult};
 use crate::report::draw::{Area, BarChart, Canvas, FAINT, Font, GRID, Panel, blend};
-use crate::report::view::mark_of;
-use crate::report::words::counted;
+use crate::report::sentences;
+use crate::report::view::{mark_of, player_name};
 use crate::results::Results;
+use crate::study::Platformer;
+use crate::truth::Truth;
 
-fn players<'a>(results: &'a Results, locomotion: &str) -> Vec<&'a PlayResult> {
-    results.play.iter().filter(|played| played.locomotion == locomotion).collect()
+/// A panel of one figure, times `scale`, for each player.
+fn panel(
+    players: &[&PlayResult],
+    title: &str,
+    scale: f64,
+    pick: impl Fn(&PlayResult) -> PlayFigure,
+) -> Panel {
+    Panel::new(title, players.iter().map(|played| scaled_bar(pick(played).estimate, scale)))
+}
+
+/// The panels that every chart of play has, with `more` among them.
+fn chart(
+    results: &Results,
+    players: &[&PlayResult],
+    more: impl IntoIterator<Item = Panel>,
+) -> BarChart {
+    let panels = [
+        panel(players, "Jumps lost, % of presses on its feet", 100.0, |played| {
+            played.overall.lost_jumps
+        }),
+        panel(players, "Trapped, % of presses at rest", 100.0, |played| played.overall.trapped),
+        panel(players, "Extra jumps, % of presses in the air", 100.0, |played| {
+            played.overall.extra_jumps
+        }),
+        panel(players, "Hovering, s a minute", 1.0, |played| played.overall.hovering),
+    ];
+    BarChart {
+        rows: players
+            .iter()
+            .map(|played| (player_name(played, players), mark_of(&results.plan, &played.strategy)))
+            .collect(),
+        panels: panels.into_iter().chain(more).collect(),
+        breaks: Vec::new(),
+    }
 }
 
 pub(in crate::report) fn outcomes(results: &Results, locomotion: &str) -> Canvas {
-    let (players, deviation) = (players(results, locomotion), results.plan.settings.timing_error);
-    let measure = |title: &str, at: usize, scale: f64| {
-        Panel::new(
-            title,
-            players.iter().map(|played| play_measures(played)[at].1.map(|value| value * scale)),
-        )
-    };
+    let (players, deviation) = (results.players(locomotion), results.plan.settings.timing_error);
     let highest = DROPS.len() - 1;
-    let chart = BarChart {
-        rows: players
-            .iter()
-            .map(|played| (played.strategy.clone(), mark_of(&results.plan, &played.strategy)))
-            .collect(),
-        panels: vec![
-            measure("Jumps lost, % of presses on its feet", 0, 100.0),
-            Panel::new(
-                format!("Late jumps forgiven at a {} m drop, %", DROPS[highest]),
-                players
-                    .iter()
-                    .map(|played| Some(100.0 * played.ledges.expected(highest, deviation))),
-            ),
-            measure("Extra jumps, % of presses in the air", 1, 100.0),
-            measure("Their mean height in the air, m", 2, 1.0),
-            measure("Second jumps on the flat, % of presses", 5, 100.0),
-            measure("Hovering, s a minute", 4, 1.0),
-        ],
-        breaks: Vec::new(),
-    };
+    let forgiven = format!("Late jumps forgiven at a {} m drop, %", DROPS[highest]);
+    let more = [
+        panel(&players, "Second jumps on the flat, % of presses", 100.0, |played| {
+            played.second_jumps.share
+        }),
+        panel(&players, &forgiven, 100.0, |played| played.ledges.expected(highest, deviation)),
+    ];
     let caption = format!(
-        "The strategy's own answer allows the jump and stops the fall, under {locomotion} locomotion. All get the same routes and presses: {} on {}. Forgiveness assumes a timing error of {} ms (standard deviation); longer is better there, and shorter elsewhere. A check with a long reach hovers here, where its own engine would snap down.",
-        counted(
-            results.plan.subset(SUBSET).episodes as usize * results.plan.sources.len(),
-            "episode"
-        ),
-        results.places(),
+        "{} Whiskers are 95% intervals. Forgiveness assumes a timing error of {} ms (standard deviation); longer is better there, and shorter elsewhere. A check with a long reach hovers unless the controller snaps down.",
+        sentences::play_basis(results, locomotion),
         1e3 * deviation
     );
-    chart.page("What happens when the check runs the game", &caption)
+    chart(results, &players, more).page("What happens when the check runs the game", &caption)
+}
+
+pub(in crate::report) fn platformer(results: &Results, study: &Platformer) -> Canvas {
+    let players: Vec<&PlayResult> = study.play.iter().collect();
+    let errors = players.iter().map(|played| {
+        let scores = study.scores.row(&played.locomotion, &played.strategy).ok()?;
+        scaled_bar(scores.overall(Truth::Footing).error, 100.0)
+    });
+    let caption = format!(
+        "{} Whiskers are 95% intervals. Shorter is better.",
+        sentences::platformer(results, study)
+    );
+    chart(results, &players, [Panel::new("Footing error, %", errors)])
+        .page("The checks in a platformer", &caption)
 }
 
 /// A strip for each strategy and drop, filled where a press that late still jumps.
 pub(in crate::report) fn late_jumps(results: &Results, locomotion: &str) -> Canvas {
     const ROW: f64 = 26.0;
-    let (players, font) = (players(results, locomotion), Font::new(14.0));
+    let (players, font) = (results.players(locomotion), Font::new(14.0));
     let labels = font.widest(players.iter().map(|played| &played.strategy)).min(400.0);
     let caption = format!(
         "Running off a ledge at {} m/s under {locomotion} locomotion. A strip is coloured where a press that late still jumps, and paler where that depends on the run-up. The figure is the forgiven time in ms.",
@@ -80,16 +105,17 @@ pub(in crate::report) fn late_jumps(results: &Results, locomotion: &str) -> Canv
             Font::new(16.0).bold(),
         );
         for (row, played) in players.iter().enumerate() {
-            let (strip, shares) =
-                (cell.cell(row, 1, players.len(), 6.0), &played.ledges.forgiven[drop]);
-            for (late, share) in shares.iter().enumerate() {
+            let (strip, latest) =
+                (cell.cell(row, 1, players.len(), 6.0), played.ledges.latest_tick());
+            for late in 0..latest {
+                let share = played.ledges.forgiven(drop, late + 1).value().unwrap_or_default();
                 canvas.fill(
-                    strip.cell(late, shares.len(), 1, 0.0),
-                    blend(GRID, mark_of(&results.plan, &played.strategy).colour, *share),
+                    strip.cell(late, latest, 1, 0.0),
+                    blend(GRID, mark_of(&results.plan, &played.strategy).colour, share),
                 );
             }
             canvas.text(
-                &format!("{:.0}", 1e3 * played.ledges.window(drop)),
+                &format!("{:.0}", played.ledges.window_ms(drop).value().unwrap_or_default()),
                 DVec2::new(cell.right() + 34.0, strip.centre().y),
                 font.right(),
             );
@@ -101,7 +127,7 @@ pub(in crate::report) fn late_jumps(results: &Results, locomotion: &str) -> Canv
                 );
             }
         }
-        let span = 1e3 * players[0].ledges.dt * players[0].ledges.forgiven[drop].len() as f64;
+        let span = 1e3 * players[0].ledges.dt * players[0].ledges.latest_tick() as f64;
         for ms in (0..=(span + 0.5) as u32).step_by(50) {
             let x = cell.left + cell.width * f64::from(ms) / span;
             canvas.fill(Area::new(x - 0.5, cell.bottom() + 2.0, 1.0, 5.0), FAINT);

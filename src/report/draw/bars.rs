@@ -104,13 +104,16 @@ impl BarChart {
                 panel.bars.iter().map(|bar| words::figure(bar.map(|bar| bar.value))).collect();
             let plot = cell.inset(0.0, HEADING, FIGURE.widest(&figures) + 8.0, AXIS);
             let x = |value: f64| plot.left + plot.width * panel.scale.share(value);
+            let (font, mut free_from) =
+                (Font::new(13.0).colour(FAINT).centred(), f64::NEG_INFINITY);
             for (value, label) in panel.scale.ticks((plot.width / 27.0) as usize) {
-                canvas.fill(Area::new(x(value) - 0.5, plot.top, 1.0, plot.height), GRID);
-                canvas.text(
-                    &label,
-                    DVec2::new(x(value), plot.bottom() + 13.0),
-                    Font::new(13.0).colour(FAINT).centred(),
-                );
+                // A square-root scale crowds its first ticks.
+                let half = font.width(&label) / 2.0 + 2.0;
+                if x(value) - half >= free_from {
+                    free_from = x(value) + half;
+                    canvas.fill(Area::new(x(value) - 0.5, plot.top, 1.0, plot.height), GRID);
+                    canvas.text(&label, DVec2::new(x(value), plot.bottom() + 13.0), font);
+                }
             }
             for (row, (bar, figure)) in panel.bars.iter().zip(&figures).enumerate() {
                 let (y, mut end) = (middle(row), plot.left);

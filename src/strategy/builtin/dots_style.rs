@@ -10,8 +10,9 @@ use crate::strategy::check::{Ground, GroundStrategy};
 use crate::strategy::param::Param;
 use crate::strategy::spec::Spec;
 
-const STAY_REACH: f64 = 0.5;
-const LAND_REACH: f64 = 0.03;
+/// Metres beyond rest. The package's 0.5 and 0.03 include its resting offset of 0.01.
+const STAY_REACH: f64 = 0.49;
+const LAND_REACH: f64 = 0.02;
 /// Metres past the nearest hit within which others are judged if it fails.
 const ALSO_JUDGED: f32 = 0.06;
 /// The speed away from a surface, in m/s, above which an airborne character does not land on it.
@@ -133,7 +134,7 @@ impl GroundStrategy for DotsStyle {
     }
 
     fn needs(&self, part: Need) -> bool {
-        part == Need::Hits
+        matches!(part, Need::Hits | Need::Jumped)
     }
 }
 

@@ -3,7 +3,8 @@
 use arrayvec::ArrayVec;
 use glam::Vec3;
 
-use crate::model::{Character, Filter, Hit, Need, Tick};
+use super::contacts::contacts_near;
+use crate::model::{Character, Hit, Need, Tick};
 use crate::query::Queries;
 use crate::strategy::check::{Ground, GroundStrategy};
 use crate::strategy::param::Param;
@@ -11,9 +12,10 @@ use crate::strategy::spec::Spec;
 
 /// The speed, in m/s, that counts as rising or as leaving a surface.
 const MOVING: f32 = 1e-3;
-/// The share of a downward move under which steep contacts hold the character up.
+/// Steep contacts hold the character up if a fall of one metre slides less than this many time steps.
 const WEDGED: f32 = 0.6;
-const SOLVER_ROUNDS: usize = 8;
+/// How far a unit move may go into a plane, from rounding.
+const INTO_PLANE: f32 = -1e-4;
 
 pub(super) fn spec() -> Spec {
     Spec::new("jolt-style", |setup| JoltStyle {
@@ -58,16 +60,21 @@ impl Contacts {
         }
     }
 
-    /// Tries a unit move downward against the contacts' planes.
-    fn is_wedged(&self) -> bool {
-        if self.normals.len() < 2 {
-            return false;
-        }
-        let mut motion = Vec3::NEG_Y;
-        for normal in self.normals.iter().cycle().take(SOLVER_ROUNDS * self.normals.len()) {
-            motion -= normal * motion.dot(*normal).min(0.0);
-        }
-        motion.length() < WEDGED
+    /// How far a unit move downward gets: along one plane, along the crease of two, or nowhere.
+    fn slide(&self) -> f32 {
+        let normals = &self.normals;
+        let on_planes = normals.iter().map(|normal| Vec3::NEG_Y.reject_from_normalized(*normal));
+        let pairs = normals
+            .iter()
+            .enumerate()
+            .flat_map(|(at, a)| normals[..at].iter().map(|b| a.cross(*b)));
+        let on_creases = pairs
+            .filter_map(Vec3::try_normalize)
+            .map(|crease| Vec3::NEG_Y.project_onto_normalized(crease));
+        let is_free =
+            |motion: &Vec3| normals.iter().all(|normal| motion.dot(*normal) >= INTO_PLANE);
+        let motions = [Vec3::NEG_Y].into_iter().chain(on_planes).chain(on_creases);
+        motions.filter(is_free).map(Vec3::length).fold(0.0, f32::max)
     }
 }
 
@@ -79,23 +86,26 @@ impl GroundStrategy for JoltStyle {
         }
         let centre = self.character.lower_centre(tick.feet);
         let reach = self.character.radius + self.character.skin + self.touch;
-        let mut near = ArrayVec::<(Hit, Vec3), 16>::new();
-        world.nearest_where(centre, reach, Filter::SOLID, |hit, face| {
-            if near.try_push((*hit, face)).is_err()
-                && let Some(furthest) =
-                    near.iter_mut().max_by(|a, b| a.0.distance.total_cmp(&b.0.distance))
-                && hit.distance < furthest.0.distance
-            {
-                *furthest = (*hit, face);
-            }
-            false
-        });
+        let near = contacts_near(world, centre, reach);
         for (hit, face) in &near {
             if (tick.velocity - world.ground_velocity(hit)).dot(hit.normal) <= MOVING {
                 contacts.add(hit, *face);
             }
         }
         let rising = tick.velocity.y > MOVING;
+        // Our mover lets the capsule into a steep face's skin, where Jolt would have held it back
+        // against whatever is opposite.
+        if let Some((hit, _)) =
+            near.first().filter(|(hit, _)| !rising && hit.normal.y < self.min_walkable_y)
+        {
+            let (outward, depth) = (hit.normal.with_y(0.0), reach - self.touch - hit.distance);
+            if depth > self.touch && hit.normal.y > 0.0 {
+                let held_back = centre + outward * (depth / outward.length_squared());
+                contacts_near(world, held_back, reach)
+                    .iter()
+                    .for_each(|(hit, face)| contacts.add(hit, *face));
+            }
+        }
         let was_supported = self.supported && !tick.teleported;
         if contacts.most_level.is_none()
             && was_supported
@@ -107,7 +117,7 @@ impl GroundStrategy for JoltStyle {
         let walkable = contacts.most_level.is_some_and(|(_, y)| y >= self.min_walkable_y);
         // In Jolt a steep face supports too; it is just not ground.
         self.supported = contacts.most_level.is_some();
-        Ground::new(walkable || (!rising && contacts.is_wedged()))
+        Ground::new(walkable || (!rising && contacts.slide() < WEDGED * tick.dt))
             .with_hit(contacts.most_level.map(|(hit, _)| hit))
     }
 

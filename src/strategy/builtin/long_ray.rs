@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::mask::{layer_mask, layers_param};
 use crate::model::{Filter, Need, Tick};
 use crate::query::Queries;
 use crate::strategy::check::{Ground, GroundStrategy};
@@ -14,9 +15,9 @@ pub(super) fn spec() -> Spec {
         lift: setup.number("lift"),
         use_flag: setup.switch("use_flag"),
         filter: if setup.switch("triggers") {
-            Filter::GROUND.with_triggers()
+            layer_mask(setup).with_triggers()
         } else {
-            Filter::GROUND
+            layer_mask(setup)
         },
     })
     .about("The below flag, or else a long ray down from the feet")
@@ -24,6 +25,7 @@ pub(super) fn spec() -> Spec {
     .param(Param::number("lift", 0.1, 0.0..=2.0, "m").about("How far above the feet it starts"))
     .param(Param::switch("use_flag", true).about("Skip the ray when the move set below"))
     .param(Param::switch("triggers", true).about("Hit triggers, as Unity's ray does by default"))
+    .param(layers_param())
 }
 
 struct LongRay {

@@ -2,6 +2,7 @@
 
 mod below_flag;
 mod cast_down;
+mod contacts;
 mod coyote;
 mod dots_style;
 mod foothold;
@@ -9,7 +10,9 @@ mod godot_style;
 mod jolt_style;
 mod last_move;
 mod long_ray;
+mod mask;
 mod overlap_sphere;
+mod own_flag;
 mod rapier_kcc;
 mod sphere_probe;
 mod unreal_style;
@@ -34,5 +37,6 @@ pub(crate) fn built_in_strategies() -> Vec<Spec> {
         unreal_style::spec(),
         rapier_kcc::spec(),
         foothold::spec(),
+        own_flag::spec(),
     ]
 }

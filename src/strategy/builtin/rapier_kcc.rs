@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use crate::model::{Character, Tick};
-use crate::query::Queries;
+use crate::model::Tick;
+use crate::query::{Queries, RapierController};
 use crate::strategy::check::{Ground, GroundStrategy};
 use crate::strategy::param::Param;
 use crate::strategy::spec::Spec;
@@ -11,7 +11,7 @@ use crate::strategy::spec::Spec;
 pub(super) fn spec() -> Spec {
     let spec = Spec::new("rapier-kcc", |setup| {
         let character = setup.character();
-        RapierKcc { character, snap: setup.number("snap") * character.height }
+        RapierKcc(RapierController::new(&character, setup.number("snap") * character.height))
     })
     .about("rapier's own character controller repeats the tick's displacement")
     .param(
@@ -22,21 +22,12 @@ pub(super) fn spec() -> Spec {
     Spec { rapier_only: true, ..spec }
 }
 
-struct RapierKcc {
-    character: Character,
-    snap: f32,
-}
+struct RapierKcc(RapierController);
 
 impl GroundStrategy for RapierKcc {
     fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
         // The displacement made, not the one requested, so that it ends at the pose being judged.
         let motion = if tick.teleported { Vec3::ZERO } else { tick.velocity * tick.dt };
-        Ground::new(world.rapier_controller(
-            &self.character,
-            self.snap,
-            tick.feet - motion,
-            motion,
-            tick.dt,
-        ))
+        Ground::new(self.0.is_grounded_after(world, tick.feet - motion, motion, tick.dt))
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::mask::{layer_mask, layers_param};
 use crate::model::{Filter, Tick};
 use crate::query::Queries;
 use crate::strategy::check::{Ground, GroundStrategy};
@@ -20,6 +21,7 @@ pub(super) fn spec() -> Spec {
             confirm: setup.choice("slope_test") == "ray",
             // As published, it has no allowance past the limit: only enough for f32 rounding.
             min_walkable_y: character.slope_limit.to_radians().cos() - 1e-6,
+            filter: layer_mask(setup),
         }
     })
     .about("A short sphere cast down, and a ray that confirms the slope")
@@ -43,6 +45,7 @@ pub(super) fn spec() -> Spec {
         Param::choice("slope_test", "ray", &["ray", "sphere"])
             .about("Whose normal is tested; sphere is a common mistake"),
     )
+    .param(layers_param())
 }
 
 struct SphereProbe {
@@ -52,19 +55,20 @@ struct SphereProbe {
     confirm_length: f32,
     confirm: bool,
     min_walkable_y: f32,
+    filter: Filter,
 }
 
 impl GroundStrategy for SphereProbe {
     fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
         let centre = tick.feet + Vec3::Y * self.start_height;
         let Some(hit) =
-            world.sphere_cast(centre, self.radius, Vec3::NEG_Y, self.length, Filter::GROUND)
+            world.sphere_cast(centre, self.radius, Vec3::NEG_Y, self.length, self.filter)
         else {
             return Ground::new(false);
         };
         let surface = if self.confirm {
             let above = hit.point + Vec3::Y * (self.confirm_length / 2.0);
-            world.ray(above, Vec3::NEG_Y, self.confirm_length, Filter::GROUND)
+            world.ray(above, Vec3::NEG_Y, self.confirm_length, self.filter)
         } else {
             Some(hit)
         };

@@ -87,7 +87,7 @@ fn hops_begin_where_the_slope_outruns_the_fall() {
         };
         let onset = (1..450).collect::<Vec<u32>>().partition_point(holds) + 1;
         near(
-            &format!("degrees under {}", locomotion.name),
+            &format!("degrees under {}", locomotion.label.as_str()),
             onset as f64 / 10.0,
             ((reset + GRAVITY * DT) / 5.0).atan().to_degrees(),
             0.1,
@@ -226,7 +226,7 @@ fn leniency_by_distance_depends_on_the_drop_and_by_time_does_not() {
             drill(&settings(""), &PLAIN),
         )
         .unwrap();
-        [0, 1, 2].map(|drop| ledges.window(drop))
+        [0, 1, 2].map(|drop| ledges.window_ms(drop).value().unwrap() / 1e3)
     };
     let (ray, coyote, probe) = (windows("long-ray"), windows("coyote"), windows("sphere-probe"));
     near("the ray's seconds at 1 m, of the 0.25 tried", ray[0], 0.25, 1e-9);
@@ -253,13 +253,22 @@ fn published_coyote_time_allows_a_second_jump() {
     };
     let single = 5.0 * 5.0 / (2.0 * GRAVITY) - 5.0 * DT / 2.0;
     let (published, cleared) = (play("coyote", ""), play("coyote:clear_on_jump=true", ""));
-    near("presses that jump again, of those within 0.12 s", published.jumps.into(), 3.0, 0.0);
+    near(
+        "presses that jump again, of those within 0.12 s",
+        published.share.value().unwrap() * published.share.samples as f64,
+        3.0,
+        1e-9,
+    );
     near(
         "the peak with a press 0.1 s in",
-        published.peak,
+        published.peak.value().unwrap(),
         single + 5.0 * 0.1 - GRAVITY * 0.01 / 2.0,
         0.02,
     );
-    near("the peak with clear_on_jump", cleared.peak, single, 0.002);
-    assert_eq!((cleared.jumps, play("coyote:clear_on_jump=true", "sim.hz=240").jumps), (0, 0));
+    near("the peak with clear_on_jump", cleared.peak.value().unwrap(), single, 0.002);
+    assert_eq!(
+        [cleared, play("coyote:clear_on_jump=true", "sim.hz=240")]
+            .map(|second| second.share.value()),
+        [Some(0.0); 2]
+    );
 }

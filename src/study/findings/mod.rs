@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use glam::DVec3;
 
 use super::support::changed;
-use crate::locomotion::{LocomotionSpec, plain, snap, stick};
+use crate::locomotion::ConfiguredLocomotion;
 use crate::registry::Registry;
 use crate::settings::Settings;
 use crate::suite;
@@ -20,16 +20,16 @@ use crate::world::{EXACT, World};
 const GRAVITY: f64 = 9.81;
 const DT: f64 = 1.0 / 60.0;
 
-static PLAIN: LazyLock<LocomotionSpec> = LazyLock::new(plain::spec);
-static STICK: LazyLock<LocomotionSpec> = LazyLock::new(stick::spec);
-static SNAP: LazyLock<LocomotionSpec> = LazyLock::new(snap::spec);
+static PLAIN: LazyLock<ConfiguredLocomotion> = LazyLock::new(ConfiguredLocomotion::plain);
+static STICK: LazyLock<ConfiguredLocomotion> = LazyLock::new(ConfiguredLocomotion::stick);
+static SNAP: LazyLock<ConfiguredLocomotion> = LazyLock::new(ConfiguredLocomotion::snap);
 
 /// The defaults with some `key=value` changes.
 fn settings(changes: &str) -> Settings {
     changed(&Settings::default(), changes).unwrap()
 }
 
-fn drill<'a>(settings: &'a Settings, locomotion: &'a LocomotionSpec) -> Drill<'a> {
+fn drill<'a>(settings: &'a Settings, locomotion: &'a ConfiguredLocomotion) -> Drill<'a> {
     Drill { settings, engine: EXACT, locomotion }
 }
 

@@ -3,8 +3,7 @@
 use glam::{DVec3, Vec3};
 
 use super::*;
-use crate::locomotion::stick;
-use crate::model::{Character, Need, Tick};
+use crate::model::{Character, LevelState, Need, Tick};
 use crate::strategy::ConfiguredStrategy;
 use crate::suite::accuracy::ask;
 use crate::world::EngineSpec;
@@ -21,7 +20,11 @@ fn on_the_flat(
     ticks: impl FnOnce(Vec<Tick>) -> Vec<Tick>,
 ) -> Vec<bool> {
     let (settings, floor) = (Settings::default(), drills::slope(0.0));
-    let drill = drills::Drill { settings: &settings, engine: EXACT, locomotion: &stick::spec() };
+    let drill = drills::Drill {
+        settings: &settings,
+        engine: EXACT,
+        locomotion: &ConfiguredLocomotion::stick(),
+    };
     let (trace, _) = drill
         .play(&floor, drills::straight(DVec3::ZERO, 0.0, 0.3).hold(glam::DVec2::ONE, 0.5))
         .unwrap();
@@ -90,14 +93,19 @@ fn it_repeats_itself_and_reads_only_what_it_declares() {
     let source = &plan.sources[3];
     for_each_strategy(|configured, engine| {
         let mut episode = source.episode(&plan.settings, EXACT, 0).unwrap();
-        let ticks =
-            source.trace(&mut episode, &plain::spec(), &plan.settings).ticks[..400].to_vec();
+        let ticks = source
+            .trace(&mut episode, &ConfiguredLocomotion::plain(), &plan.settings)
+            .unwrap()
+            .ticks[..400]
+            .to_vec();
         let (character, mut world) =
             (Character::default(), World::new(&episode.prepared, engine).unwrap());
         let strategy = configured.build(&character);
         let mut bare = ticks.clone();
         for tick in &mut bare {
             tick.flags.below &= strategy.needs(Need::Below);
+            tick.jumped &= strategy.needs(Need::Jumped);
+            tick.own_flag &= strategy.needs(Need::OwnFlag);
             tick.requested *= f32::from(strategy.needs(Need::Requested));
             if !strategy.needs(Need::Hits) {
                 (tick.hits, tick.flags.sides, tick.flags.above) = Default::default();
@@ -114,7 +122,8 @@ fn it_and_the_mover_allocate_nothing_in_a_tick_on_exact() {
     let plan = plan();
     for source in &plan.sources {
         let mut episode = source.episode(&plan.settings, EXACT, 1).unwrap();
-        let trace = source.trace(&mut episode, &plain::spec(), &plan.settings);
+        let trace =
+            source.trace(&mut episode, &ConfiguredLocomotion::plain(), &plan.settings).unwrap();
         let body = plan.settings.body;
         let mut strategies: Vec<_> = plan
             .strategies
@@ -124,7 +133,7 @@ fn it_and_the_mover_allocate_nothing_in_a_tick_on_exact() {
             .collect();
         let allocations = allocation_counter::measure(|| {
             for (tick, from) in trace.ticks[1..].iter().zip(&trace.feet) {
-                episode.world.set_time(tick.time);
+                episode.world.set_state(LevelState::of(tick));
                 episode.world.move_body(&body, *from, tick.requested.as_dvec3());
                 strategies
                     .iter_mut()

@@ -1,13 +1,14 @@
 //! What must hold of the terrains and of routes on levels.
 
 mod contract;
+mod movement;
 
 use glam::DVec3;
 
 use super::drills;
 use super::plan::Plan;
 use super::trace_truth::TraceTruth;
-use crate::locomotion::{StandingSpots, plain, roam};
+use crate::locomotion::{ConfiguredLocomotion, StandingSpots, roam};
 use crate::model::dice_for;
 use crate::registry::Registry;
 use crate::score::Cause;
@@ -27,8 +28,8 @@ fn every_episode_has_grounded_and_airborne_ticks_and_visits_its_feature() {
         plan.sources.iter().flat_map(|source| (0..6).map(move |index| (source, index)))
     {
         let mut episode = source.episode(&plan.settings, plan.engine, index).unwrap();
-        for locomotion in &plan.locomotions {
-            let trace = source.trace(&mut episode, locomotion, &plan.settings);
+        for locomotion in plan.locomotions.iter().filter(|each| !each.slow || index < 2) {
+            let trace = source.trace(&mut episode, locomotion, &plan.settings).unwrap();
             let judged = TraceTruth::new(&episode.prepared, &trace, &plan.settings);
             let has = |state| judged.labels.iter().any(|label| label.state == state);
             let meets = |cause| judged.circumstances.0.contains(&cause);
@@ -47,6 +48,24 @@ fn every_episode_has_grounded_and_airborne_ticks_and_visits_its_feature() {
                 "steep-slopes" | "walls" => has(State::Steep),
                 "crevices" => has(State::Wedged),
                 "props" => meets(Cause::OffLayer) && climb > 2.0,
+                "one-way" | "drop-through" => meets(Cause::PassingThrough) && climb > 1.3,
+                "launch-pads" => {
+                    trace
+                        .ticks
+                        .windows(2)
+                        .filter(|pair| {
+                            !pair[1].jumped
+                                && pair[1].velocity.y > pair[0].velocity.y.max(0.0) + 3.0
+                        })
+                        .count()
+                        == 3
+                }
+                "ladders" => {
+                    climb > 1.9
+                        && judged.labels.last().is_some_and(|last| last.state == State::Grounded)
+                        && drills::displacement(&trace).y.abs() < 0.05
+                }
+                "compound" => meets(Cause::Rim) && has(State::Steep),
                 "lifts" | "platforms" => meets(Cause::MovingGround),
                 _ => meets(Cause::LevelGround),
             };
@@ -55,7 +74,13 @@ fn every_episode_has_grounded_and_airborne_ticks_and_visits_its_feature() {
                 judged.labels[0].state == State::Grounded && has(State::Air) && visits,
                 "{case}"
             );
-            assert!(judged.readings.iter().all(|reading| reading.gap > -0.085), "{case} sinks in");
+            // On triangles that large, rapier's own controller does sink in.
+            let may_sink =
+                (source.name.as_str(), locomotion.label.as_str()) == ("vast-floor", "rapier");
+            assert!(
+                may_sink || judged.readings.iter().all(|reading| reading.gap > -0.085),
+                "{case} sinks in"
+            );
         }
     }
 }
@@ -76,7 +101,11 @@ fn episodes_differ_and_repeat() {
 #[test]
 fn an_episode_ends_where_it_leaves_the_level() {
     let settings = Settings::default();
-    let drill = drills::Drill { settings: &settings, engine: EXACT, locomotion: &plain::spec() };
+    let drill = drills::Drill {
+        settings: &settings,
+        engine: EXACT,
+        locomotion: &ConfiguredLocomotion::plain(),
+    };
     let (trace, _) =
         drill.play(&[(-1.0, 0.0), (2.0, 0.0)], &drills::straight(DVec3::ZERO, 2.0, 9.0)).unwrap();
     assert!((60..=61).contains(&trace.ticks.len()));

@@ -1,13 +1,18 @@
 //! The built-in terrains. Each episode has its own dimensions and route, from its own seed.
 
 mod bumpy_downhill;
+mod compound;
 mod crevices;
+mod drop_through;
 mod flat;
 mod gaps;
 mod hills;
+mod ladders;
+mod launch_pads;
 mod ledges;
 mod lifts;
 mod obstacle_course;
+mod one_way;
 mod platforms;
 mod props;
 mod ramps;
@@ -38,4 +43,9 @@ pub(crate) const TERRAINS: &[Terrain] = &[
     props::TERRAIN,
     lifts::TERRAIN,
     platforms::TERRAIN,
+    one_way::TERRAIN,
+    drop_through::TERRAIN,
+    launch_pads::TERRAIN,
+    ladders::TERRAIN,
+    compound::TERRAIN,
 ];

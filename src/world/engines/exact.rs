@@ -7,6 +7,7 @@ pub(super) const ENGINE: EngineSpec = EngineSpec {
     name: "exact",
     title: "exact: rapier with our sweeps",
     is_on_rapier: true,
+    borrows_nearest: false,
     load: Some(|_| Ok(Box::new(Exact))),
 };
 

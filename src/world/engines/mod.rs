@@ -1,6 +1,8 @@
 //! A file or folder for each engine.
 
 mod exact;
+#[cfg(feature = "jolt")]
+pub(super) mod jolt;
 #[cfg(feature = "physx")]
 mod physx;
 mod rapier;
@@ -16,6 +18,7 @@ pub(crate) const ENGINES: &[EngineSpec] = &[
     RAPIER,
     EXACT,
     cfg_select! { feature = "physx" => physx::ENGINE, _ => EngineSpec::absent("physx") },
+    cfg_select! { feature = "jolt" => jolt::ENGINE, _ => EngineSpec::absent("jolt") },
 ];
 
 impl EngineSpec {

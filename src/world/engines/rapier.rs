@@ -7,7 +7,7 @@ use rapier3d::geometry::{Collider, ColliderHandle};
 use rapier3d::pipeline::{QueryFilter, QueryPipeline};
 
 use crate::model::{Filter, Hit};
-use crate::query::parry::{as_capsule, as_parry, parry_part, ray_hit};
+use crate::query::parry::{as_capsule, as_parry, on_squarest_face, parry_part, ray_hit};
 use crate::query::sweep::{Ball, Cast, Ray};
 use crate::query::{OnOverlap, QueryBackend};
 use crate::world::engine::{Engine, EngineSpec};
@@ -16,6 +16,7 @@ pub(super) const ENGINE: EngineSpec = EngineSpec {
     name: "rapier",
     title: "rapier, as it ships",
     is_on_rapier: true,
+    borrows_nearest: true,
     load: Some(|_| Ok(Box::new(Rapier))),
 };
 
@@ -86,7 +87,9 @@ impl QueryBackend for Rapier {
         };
         match start {
             OnOverlap::Ignore => ignoring_overlaps(once),
-            OnOverlap::Hit => once(&[]),
+            OnOverlap::Hit => {
+                Some(on_squarest_face(pipeline, once(&[])?, cast.direction.as_vec3()))
+            }
         }
     }
 

@@ -4,7 +4,7 @@ mod cached_triangle;
 
 use glam::Vec3;
 
-use crate::model::{Character, Filter, Hit, Tick};
+use crate::model::{Character, Filter, Hit, Need, Tick};
 use crate::query::Queries;
 use crate::strategy::check::{Ground, GroundStrategy};
 use crate::strategy::param::Param;
@@ -273,5 +273,9 @@ impl GroundStrategy for Foothold {
             Phase::Hopping => Ground::new(true).with_hit(self.support).with_forgiven(true),
             Phase::Airborne { .. } | Phase::Rising => Ground::new(false),
         }
+    }
+
+    fn needs(&self, part: Need) -> bool {
+        part == Need::Jumped
     }
 }

@@ -83,6 +83,12 @@ impl Controller {
         }
     }
 
+    /// The controller keeps the nearby triangles between moves, and does not notice a changed filter.
+    pub fn forget_surroundings(&self) {
+        // SAFETY: the controller is alive.
+        unsafe { px::PxController_invalidateCache_mut(self.controller) };
+    }
+
     fn centre(&self) -> DVec3 {
         // SAFETY: the controller is alive, and returns a pointer into itself.
         let centre = unsafe { *px::PxController_getPosition(self.controller) };

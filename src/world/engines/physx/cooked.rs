@@ -8,7 +8,8 @@ use physx_sys as px;
 use super::convert::to_px;
 use super::sdk::{Sdk, made};
 use crate::model::Result;
-use crate::terrain::{Field, Level, Mesh, Shape};
+use crate::terrain::{Field, Mesh, Shape};
+use crate::world::prepared::PreparedLevel;
 
 /// Steps between a heightfield's lowest and highest sample: PhysX stores 16 bits.
 const HEIGHT_STEPS: f64 = 65_000.0;
@@ -61,14 +62,17 @@ unsafe impl Send for CookedLevel {}
 unsafe impl Sync for CookedLevel {}
 
 impl CookedLevel {
-    pub(super) fn new(level: &Level) -> Result<Self> {
+    pub(super) fn new(prepared: &PreparedLevel) -> Result<Self> {
+        let level = &prepared.level;
         let mut cooked = Self { geometries: Vec::new(), sdk: Sdk::acquire()? };
-        for piece in &level.pieces {
+        for (place, piece) in level.pieces.iter().enumerate() {
             let geometry = match &piece.shape {
                 // SAFETY: it only fills in a struct.
                 Shape::Block(block) => CookedShape::Block(unsafe {
                     px::PxBoxGeometry_new_1(to_px(block.half.as_vec3()))
                 }),
+                // One mesh, since a cast must ignore the whole of a collider that it starts in.
+                Shape::Compound(_) => cooked.mesh(&prepared.mesh_of(place), false)?,
                 Shape::Mesh(mesh) => cooked.mesh(mesh, level.imported)?,
                 Shape::Field(field) => cooked.field(field)?,
             };

@@ -31,6 +31,7 @@ pub(super) const ENGINE: EngineSpec = EngineSpec {
     name: "physx",
     title: "physx: the real PhysX 5.1",
     is_on_rapier: false,
+    borrows_nearest: true,
     load: Some(|level| {
         Ok(Box::new(Physx { controller: RefCell::new(None), scene: PhysxScene::new(level)? }))
     }),
@@ -75,6 +76,11 @@ impl QueryBackend for Physx {
 impl Engine for Physx {
     fn set_pose(&self, collider: ColliderHandle, pose: &Pose) {
         self.scene.set_pose(collider, pose);
+    }
+
+    fn set_solid(&self, collider: ColliderHandle, solid: bool) {
+        self.scene.set_solid(collider, solid);
+        self.controller.borrow().iter().for_each(Controller::forget_surroundings);
     }
 
     fn move_body(&self, queries: &Queries, body: &Body, feet: DVec3, request: DVec3) -> Moved {

@@ -86,13 +86,14 @@ impl PhysxScene {
         }
         let (piece, ..) = self.piece(pipeline, found.actor)?;
         // SAFETY: the shape is alive, and only this thread uses the scene.
-        let set_layers =
-            |layers| unsafe { px::PxShape_setQueryFilterData_mut(piece.shape, layers) };
+        let set_layers = |layers: &px::PxFilterData| unsafe {
+            px::PxShape_setQueryFilterData_mut(piece.shape, layers)
+        };
         // SAFETY: it only fills in a struct.
         let none = unsafe { px::PxFilterData_new_1() };
         set_layers(&none);
         let beyond = self.ignoring_overlaps(pipeline, cast);
-        set_layers(&piece.layers);
+        set_layers(&piece.layers.get());
         beyond
     }
 
@@ -294,7 +295,7 @@ impl PhysxScene {
             .filter_map(|hit| self.piece(pipeline, unsafe { hit.assume_init_ref() }.actor))
         {
             let (start, pose) = (within, collider.position());
-            let mut found = |impact| {
+            let mut found = |impact: sweep::Impact| {
                 within.radius = visit(impact.to_hit(handle)).into();
                 within.radius
             };

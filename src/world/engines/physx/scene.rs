@@ -1,5 +1,6 @@
 //! A level as a PhysX scene.
 
+use std::cell::Cell;
 use std::ptr;
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ pub(super) struct Actor {
     pub actor: *mut px::PxRigidActor,
     pub shape: *mut px::PxShape,
     pub geometry: CookedShape,
-    pub layers: px::PxFilterData,
+    pub layers: Cell<px::PxFilterData>,
 }
 
 pub(super) struct PhysxScene {
@@ -98,7 +99,7 @@ impl PhysxScene {
                 self.sdk.0.material,
                 px::PxShapeFlags::SceneQueryShape,
             );
-            self.actors.push(Actor { actor, shape, geometry, layers });
+            self.actors.push(Actor { actor, shape, geometry, layers: Cell::new(layers) });
             px::PxShape_setQueryFilterData_mut(made(shape, "a shape")?, &layers);
             px::PxScene_addActor_mut(self.scene, actor.cast(), ptr::null());
         }
@@ -108,6 +109,15 @@ impl PhysxScene {
     /// The query system is the scene's first base class.
     fn query_system(&self) -> *mut px::PxSceneQuerySystemBase {
         self.scene.cast()
+    }
+
+    pub fn set_solid(&self, collider: ColliderHandle, solid: bool) {
+        let piece = &self.actors[collider.into_raw_parts().0 as usize];
+        let layers = piece.layers.get().word0 | piece.layers.get().word1;
+        let words = if solid { layer_words(layers, 0) } else { layer_words(0, layers) };
+        piece.layers.set(words);
+        // SAFETY: the shape is alive, and only this thread uses the scene.
+        unsafe { px::PxShape_setQueryFilterData_mut(piece.shape, &words) };
     }
 
     pub fn set_pose(&self, collider: ColliderHandle, pose: &Pose) {

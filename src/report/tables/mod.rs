@@ -1,16 +1,20 @@
-//! The tables that people read.
+//! The tables that people read. Those of accuracy are here.
 
-use super::data::play_measures;
+mod cost;
+mod play;
+
+pub(super) use cost::{costs, ratios, timed};
+pub(super) use play::{platformer, play};
+
 use super::document::Table;
-use super::view::{Entry, ranked};
+use super::view::{Entry, OWN_FLAG, ranked};
 use super::words::{self, figure, percent, percent_with_interval};
-use crate::cost::{MOVE, RAPIER_MOVE, RAY};
-use crate::play::DROPS;
 use crate::results::Results;
 use crate::score::Score;
+use crate::study::Studies;
 use crate::suite::{Scope, is_in_slow_subset};
 use crate::truth::{State, Truth};
-use crate::world::{EngineSpec, RAPIER};
+use crate::world::EXACT;
 
 fn table(
     headings: impl IntoIterator<Item = String>,
@@ -26,19 +30,19 @@ pub(super) fn ranking(results: &Results, entries: Vec<Entry>, with_intervals: bo
     let entries = ranked(entries, |entry| {
         Truth::ALL.iter().map(|&truth| entry.row.overall(truth).error_value()).sum()
     });
-    let is_timed = !results.costs.0.is_empty()
+    let is_timed = !results.costs.all.is_empty()
         && entries.iter().all(|entry| entry.row.locomotion == results.lead());
     let headings = Truth::ALL.into_iter().flat_map(|truth| {
         ["FP %", "FN %", "error %"].map(|kind| format!("{}: {kind}", truth.name()))
     });
-    let costs = ["rapier: ns", "queries"].into_iter().filter(|_| is_timed).map(String::from);
+    let costs = ["exact: ns", "queries"].into_iter().filter(|_| is_timed).map(String::from);
     table(headings.chain(costs), &entries, |entry| {
         let error = if with_intervals { percent_with_interval } else { percent };
         let cells = |score: Score| {
             [percent(score.false_positives), percent(score.false_negatives), error(score.error)]
         };
         let costs =
-            [results.headline_cost(entry), results.costs.queries(RAPIER, &entry.row.strategy)]
+            [results.headline_cost(entry), results.costs.queries(EXACT, &entry.row.strategy)]
                 .map(figure);
         Truth::ALL
             .into_iter()
@@ -112,76 +116,31 @@ pub(super) fn disputed(entries: &[Entry]) -> Table {
     })
 }
 
-/// The strategies that were timed, then the baselines.
-pub(super) fn timed(results: &Results) -> Vec<&str> {
-    let entries = results.entries(results.lead());
-    let labels =
-        entries.iter().map(|entry| entry.row.strategy.as_str()).chain([RAY, MOVE, RAPIER_MOVE]);
-    labels.filter(|label| results.costs.0.iter().any(|cost| cost.subject == *label)).collect()
-}
-
-pub(super) fn costs(results: &Results) -> Table {
-    let engines = results.costs.engines();
-    let headings = engines.iter().map(|engine| format!("{}, ns", engine.name));
-    let row = |label: &str| {
-        let times = engines.iter().map(|&engine| results.costs.mean(engine, label));
-        std::iter::once(label.into())
-            .chain(times.chain([results.costs.queries(results.plan.engine, label)]).map(figure))
+/// Each strategy's footing error on each locomotion's own movement, the controller's flag first.
+pub(super) fn by_locomotion(results: &Results) -> Table {
+    let mut entries = results.entries(results.lead());
+    entries.sort_by_key(|entry| entry.row.strategy != OWN_FLAG);
+    let locomotions = &results.plan.locomotions;
+    let headings = locomotions
+        .iter()
+        .map(|each| format!("footing error % under {}", results.locomotion_name(&each.label)));
+    table(headings, &entries, |entry| {
+        let rows = locomotions
+            .iter()
+            .map(|each| results.scores.row(&each.label, &entry.row.strategy).ok());
+        rows.map(|row| percent_with_interval(row.and_then(|row| row.overall(Truth::Footing).error)))
             .collect()
-    };
-    Table::new(
-        std::iter::once("strategy".into()).chain(headings).chain(["queries a tick".into()]),
-        timed(results).into_iter().map(row),
-    )
+    })
 }
 
-/// The speed ratios that the project keeps an eye on, where the run has both sides.
-pub(super) fn ratios(results: &Results) -> Table {
-    let pairs = [
-        (("rapier", "sphere-probe"), ("exact", "sphere-probe")),
-        (("physx", "sphere-probe"), ("exact", "sphere-probe")),
-        (("rapier", RAPIER_MOVE), ("exact", MOVE)),
-        (("physx", MOVE), ("exact", MOVE)),
-        (("rapier", "foothold"), ("rapier", RAY)),
-        (("exact", "foothold"), ("exact", RAY)),
-        (("physx", "foothold"), ("physx", RAY)),
-    ];
-    let rows = pairs.into_iter().filter_map(|(over, under)| {
-        let ratio = |keep: &dyn Fn(&str) -> bool| {
-            Some(
-                results.costs.mean_over(EngineSpec::named(over.0).ok()?, over.1, keep)?
-                    / results.costs.mean_over(EngineSpec::named(under.0).ok()?, under.1, keep)?,
-            )
-        };
-        let name = format!("{} on {} ÷ {} on {}", over.1, over.0, under.1, under.0);
-        Some(vec![
-            name,
-            figure(Some(ratio(&|_| true)?)),
-            figure(ratio(&|source| results.is_natural(source))),
-        ])
+pub(super) fn masks(studies: &Studies) -> Table {
+    let headings = Truth::ALL.into_iter().flat_map(|truth| {
+        ["with its mask", "on every layer"]
+            .map(|layers| format!("{} error %, {layers}", truth.name()))
     });
-    Table::new(["ratio of times", "all terrains", "natural terrains"], rows)
-}
-
-pub(super) fn play(results: &Results, locomotion: &str) -> Table {
-    let headings = [
-        "strategy",
-        "jumps lost %",
-        "extra jumps %",
-        "second jumps on the flat %",
-        "hovering, s a minute",
-    ]
-    .map(String::from);
-    let rows = results.play.iter().filter(|played| played.locomotion == locomotion).map(|played| {
-        let [lost, extra, _, _, hover, second, _] = play_measures(played).map(|measure| measure.1);
-        let shares = [lost, extra, second].map(|share| share.map(|share| 100.0 * share));
-        let windows = (0..DROPS.len()).map(|drop| Some(1e3 * played.ledges.window(drop)));
-        std::iter::once(played.strategy.clone())
-            .chain(shares.into_iter().chain([hover]).chain(windows).map(figure))
-            .collect()
+    let rows = studies.masks.iter().map(|effect| {
+        let errors = effect.scores.as_flattened().iter().map(|score| percent(score.error));
+        std::iter::once(effect.strategy.clone()).chain(errors).collect()
     });
-    Table::new(
-        headings.into_iter().chain(DROPS.map(|drop| format!("ms forgiven at a {drop} m drop"))),
-        rows,
-    )
+    Table::new(std::iter::once("strategy".into()).chain(headings), rows)
 }

@@ -1,0 +1,24 @@
+//! What the controller says itself: `isGrounded`, `is_on_floor`, rapier's `grounded`, Jolt's `OnGround`.
+
+use crate::model::{Need, Tick};
+use crate::query::Queries;
+use crate::strategy::check::{Ground, GroundStrategy};
+use crate::strategy::spec::Spec;
+
+pub(super) fn spec() -> Spec {
+    let spec = Spec::new("own-flag", |_| OwnFlag)
+        .about("What the controller that moved the character says itself");
+    Spec { gives_way: true, ..spec }
+}
+
+struct OwnFlag;
+
+impl GroundStrategy for OwnFlag {
+    fn check(&mut self, tick: &Tick, _: &mut Queries) -> Ground {
+        Ground::new(tick.own_flag)
+    }
+
+    fn needs(&self, part: Need) -> bool {
+        part == Need::OwnFlag
+    }
+}

@@ -1,0 +1,25 @@
+//! The `jolt` engine: the real Jolt for queries, and its `CharacterVirtual` for the locomotion.
+//!
+//! Each pointer is owned by the struct that made it, and is released in that struct's `Drop`. A
+//! scene is used by one thread. Shapes are shared, which Jolt allows.
+#![allow(unsafe_code)]
+
+mod character;
+mod convert;
+mod filter;
+mod queries;
+mod scene;
+mod shapes;
+
+pub(crate) use character::JoltCharacter;
+
+use crate::world::engine::EngineSpec;
+use scene::JoltScene;
+
+pub(super) const ENGINE: EngineSpec = EngineSpec {
+    name: "jolt",
+    title: "jolt: the real Jolt 5.6",
+    is_on_rapier: false,
+    borrows_nearest: false,
+    load: Some(|level| Ok(Box::new(JoltScene::new(level)?))),
+};

@@ -1,0 +1,111 @@
+//! Real controllers, and a controller from another crate.
+
+use groundbench::glam::DVec3;
+use groundbench::prelude::*;
+use groundbench::{Error, Locomotion, LocomotionSpec, MoveRequest, Step, Surroundings};
+
+use crate::support::{Desk, number};
+
+/// Our mover, with a flag of its own making.
+struct Mine(fn(Step) -> Step);
+
+impl Locomotion for Mine {
+    fn step(&mut self, request: &MoveRequest, world: &Surroundings) -> Step {
+        self.0(world.move_capsule(request.feet, request.velocity * request.dt))
+    }
+}
+
+fn score(name: &str, change: fn(Step) -> Step) -> Result<groundbench::Scores, Error> {
+    let settings =
+        Settings::default().set("run.terrains", "ramps,lifts,one-way")?.set("run.episodes", 2)?;
+    let registry =
+        Registry::builtin().with_locomotion(LocomotionSpec::new(name, move |_| Mine(change)));
+    registry.score(&settings.strategy("own-flag").strategy("below-flag"))
+}
+
+#[test]
+fn an_outside_controller_joins_the_run_and_its_own_flag_is_scored() {
+    let scores = score("mine", |step| step).unwrap();
+    let overall =
+        |locomotion, strategy| scores.overall(locomotion, strategy, Truth::Footing).unwrap();
+    assert_eq!(overall("mine", "own-flag"), overall("plain", "below-flag"));
+    let liar = score("liar", |step| Step::new(step.feet(), false)).unwrap();
+    assert!(
+        liar.overall("liar", "own-flag", Truth::Contact).unwrap().false_negatives.unwrap().value
+            > 0.99
+    );
+}
+
+#[test]
+fn a_broken_controller_is_named() {
+    for (outcome, words) in [
+        (score("snap", |step| step), "`snap` is registered twice"),
+        (score("mine", |_| panic!("no floor")), "the locomotion `mine` panicked"),
+        (score("mine", |_| Step::new(DVec3::NAN, true)), "position or speed that cannot be"),
+        (
+            score("mine", |step| step.with_vertical_speed(f64::INFINITY)),
+            "position or speed that cannot be",
+        ),
+    ] {
+        let message = outcome.unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn a_slow_controller_runs_on_every_episode_only_when_it_leads() {
+    let desk = Desk::new();
+    let ticks = |locomotions: &str| {
+        desk.ok(&format!(
+            "--no-cost --no-studies --episodes 4 --terrain flat --strategy own-flag {locomotions}"
+        ));
+        let rows = desk.rows("reports/accuracy.csv");
+        let row = rows.iter().find(|row| row["locomotion"] == "rapier").unwrap();
+        ["tp", "fp", "tn", "fn", "disputed"].map(|column| number(row, column)).iter().sum::<f64>()
+    };
+    assert!(ticks("--locomotion rapier") > 3.0 * ticks("--locomotion plain --locomotion rapier"));
+    assert!(desk.text("reports/summary.md").contains("Under rapier †, the controller's own flag"));
+}
+
+#[test]
+fn rapiers_controller_snaps_unless_told_not_to() {
+    let settings = [
+        ("run.terrains", "bumpy-downhill"),
+        ("run.episodes", "1"),
+        ("run.locomotions", "rapier,rapier:snap=0"),
+    ];
+    let settings = settings
+        .iter()
+        .try_fold(Settings::default().strategy("own-flag"), |settings, (key, value)| {
+            settings.set(key, value)
+        });
+    let scores = Registry::builtin().score(&settings.unwrap()).unwrap();
+    let [with, without] = ["rapier", "rapier:snap=0"].map(|label| {
+        scores.overall(label, "own-flag", Truth::Footing).unwrap().false_negatives.unwrap().value
+    });
+    assert!(with < 0.01 && without > 0.05, "{with} {without}");
+}
+
+/// The recordings were made by another build of Jolt, through its JavaScript bindings, with every
+/// collider as a mesh. These terrains are meshes here too.
+#[test]
+#[cfg(feature = "jolt")]
+fn jolts_controller_repeats_its_recordings() {
+    use crate::support::{data, rows};
+    let (desk, mut agreeing, mut total) = (Desk::new(), 0, 0);
+    for terrain in ["crevices", "ramps", "steep-slopes"] {
+        for (mode, label) in [("snap", "jolt"), ("slide", "jolt:stick=0")] {
+            desk.ok(&format!("export {terrain}:1:0 --preset jolt --locomotion {label} --out ."));
+            let recorded = rows(data(&format!("recordings/jolt-{terrain}-0/{mode}.csv")));
+            for (ours, theirs) in desk.rows("trace.csv").iter().zip(&recorded) {
+                // Jolt's position is the bottom of its padding.
+                let offsets = [("x", 0.0), ("y", 0.02), ("z", 0.0)]
+                    .map(|(axis, skin)| number(ours, axis) - skin - number(theirs, axis));
+                agreeing += usize::from(DVec3::from(offsets).length() < 0.01);
+                total += 1;
+            }
+        }
+    }
+    println!("{agreeing} of {total} rows are within 1 cm");
+    assert!(total > 3000 && agreeing == total);
+}
