@@ -70,7 +70,8 @@ impl GodotStyle {
 
 impl GroundStrategy for GodotStyle {
     fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
-        let may_snap = self.on_floor && !tick.teleported && tick.requested.y <= 0.0;
+        let may_snap =
+            self.snap > 0.0 && self.on_floor && !tick.teleported && tick.requested.y <= 0.0;
         let floor = (tick.hits().iter().rev().find(|hit| self.is_floor(hit.normal)).copied())
             .or_else(|| self.floor_at(tick.feet, MOVE_CONTACTS, world))
             // Our mover lifts the capsule onto a rim at which Godot would have stopped, on its floor.
