@@ -24,6 +24,7 @@ fn make(m: &mut TerrainBuilder) {
     ];
     m.add(Shape::Compound(boxes.map(|(min, max)| Block::between(min.into(), max.into())).into()));
     m.start(0.0, 0.0, stand_off + 1.0);
+    m.jump_on_the_spot();
     m.push(DVec2::NEG_Y, Gait::Walk, 0.9);
     m.jump_on_the_spot();
     let (lean, gait) = (DVec2::new(1.0, -m.between(0.1, 0.6)), m.walk_or_run());
