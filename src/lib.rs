@@ -78,7 +78,10 @@ mod world;
 pub use model::{Character, Error, Filter, Flags, Hit, Need, Tick};
 pub use query::{ExactDispatcher, Queries};
 pub use registry::Registry;
-pub use strategy::{Candidate, DotsStyle, Foothold, Ground, GroundStrategy, Param, Setup, Spec};
+pub use strategy::{
+    Candidate, CoyoteTime, DotsStyle, Foothold, Ground, GroundOptions, GroundStrategy, JumpBuffer,
+    Param, Portable, Setup, Spec,
+};
 pub use {glam, rapier3d};
 #[cfg(feature = "suite")]
 pub use {

@@ -31,7 +31,7 @@ fn cast_unfaceted(cast: &Cast, collider: &Collider) -> Option<Impact> {
         point: hit.witness1.as_dvec3(),
         normal,
         facing: normal.dot(cast.direction),
-        part: 0,
+        part: Hit::UNNUMBERED,
     })
 }
 

@@ -5,6 +5,7 @@ use rapier3d::pipeline::QueryPipeline;
 
 use super::backend::{OnOverlap, QueryBackend};
 use super::exact::Exact;
+use super::search::passes;
 use super::sweep::{self, Ball, Cast, Ray};
 use crate::model::{Filter, Hit};
 
@@ -206,6 +207,13 @@ impl<'a> Queries<'a> {
             return Some([a + pose.translation, b + pose.translation, c + pose.translation]);
         }
         Some([pose * a, pose * b, pose * c])
+    }
+
+    /// The [`triangle`](Self::triangle), if a query with `filter` could still find it.
+    #[inline]
+    pub(crate) fn triangle_passing(&self, hit: &Hit, filter: Filter) -> Option<[Vec3; 3]> {
+        let collider = self.pipeline.colliders.get(hit.collider)?;
+        passes(&self.pipeline, filter, hit.collider, collider).then(|| self.triangle(hit))?
     }
 
     /// The normal of the face that was hit, on the side that it was hit from. Where there is no

@@ -18,8 +18,11 @@ pub(super) fn question(truth: Truth) -> &'static str {
     }
 }
 
-pub(super) const FOOTHOLD_BIAS: &str =
-    "foothold was designed knowing how the truth is defined, and the other strategies were not.";
+pub(super) const OUR_BIAS: &str = "foothold and portable were designed knowing how the truth is defined, and the other strategies were not.";
+
+pub(super) fn is_ours(label: &str) -> bool {
+    matches!(label.split(':').next(), Some("foothold" | "portable"))
+}
 
 fn by_error<'a>(entries: Vec<Entry<'a>>, truth: Truth) -> Vec<Entry<'a>> {
     let mut entries = ranked(entries, |entry| entry.row.overall(truth).error_value());
@@ -159,9 +162,9 @@ pub(super) fn answer(results: &Results) -> Vec<String> {
             format!("Of all {} strategies, for {}, {finding}.{cost}", entries.len(), truth.name())
         }));
     }
-    if entries.iter().any(|entry| entry.row.strategy.starts_with("foothold")) {
-        sentences.push(FOOTHOLD_BIAS.into());
-        let is_ours = |entry: &Entry| entry.row.strategy.starts_with("foothold");
+    let is_ours = |entry: &Entry| is_ours(&entry.row.strategy);
+    if entries.iter().any(is_ours) {
+        sentences.push(OUR_BIAS.into());
         let (leader, rivals) = (
             by_error(entries.clone(), Truth::Footing).into_iter().next(),
             entries.iter().filter(|entry| !is_ours(entry)),

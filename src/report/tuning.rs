@@ -60,8 +60,8 @@ fn recommendation(tuned: &Tuning) -> Vec<String> {
             figures(tuned, next)
         ));
     }
-    if best.is_some_and(|best| best.family() == "foothold") {
-        sentences.push(sentences::FOOTHOLD_BIAS.into());
+    if best.is_some_and(|best| sentences::is_ours(best.family())) {
+        sentences.push(sentences::OUR_BIAS.into());
     }
     if let (Some(present), Some(&(ref locomotion, error))) =
         (tuned.trials.first(), tuned.other_locomotions.first())

@@ -17,6 +17,16 @@ pub trait GroundStrategy {
     }
 }
 
+impl GroundStrategy for Box<dyn GroundStrategy> {
+    fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
+        (**self).check(tick, world)
+    }
+
+    fn needs(&self, part: Need) -> bool {
+        (**self).needs(part)
+    }
+}
+
 /// A strategy's answer. There can be a hit without being grounded.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 #[non_exhaustive]

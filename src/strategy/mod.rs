@@ -2,13 +2,15 @@
 
 mod builtin;
 mod check;
+mod forgiveness;
 mod label;
 mod param;
 mod spec;
 
 pub(crate) use builtin::built_in_strategies;
-pub use builtin::{Candidate, DotsStyle, Foothold};
+pub use builtin::{Candidate, DotsStyle, Foothold, GroundOptions, Portable};
 pub use check::{Ground, GroundStrategy};
+pub use forgiveness::{CoyoteTime, JumpBuffer};
 pub(crate) use label::check_names;
 #[cfg(feature = "suite")]
 pub(crate) use label::{check_keys, split_label};

@@ -17,9 +17,10 @@ pub(super) fn contacts_near(
     world: &mut Queries,
     centre: Vec3,
     reach: f32,
+    filter: Filter,
 ) -> ArrayVec<(Hit, Vec3), CANDIDATES> {
     let mut near = ArrayVec::<(Hit, Vec3), CANDIDATES>::new();
-    world.nearest_where(centre, reach, Filter::SOLID, |hit, face| {
+    world.nearest_where(centre, reach, filter, |hit, face| {
         let place = near.partition_point(|(other, _)| other.distance <= hit.distance);
         if place < CANDIDATES {
             near.truncate(CANDIDATES - 1);

@@ -11,18 +11,22 @@ use crate::strategy::spec::Spec;
 const ROUNDING: f64 = 2e-6;
 
 pub(super) fn spec() -> Spec {
-    Spec::new("coyote", |setup| Coyote {
-        inner: setup.strategy("inner"),
-        window: f64::from(setup.number("time")) + ROUNDING,
-        clear_on_jump: setup.switch("clear_on_jump"),
-        last_grounded: f64::NEG_INFINITY,
-        last_jump: f64::NEG_INFINITY,
+    Spec::new("coyote", |setup| {
+        let inner = setup.strategy("inner");
+        Coyote {
+            // A check that refuses a second jump itself must not be given one by its wrapper.
+            clear_on_jump: setup.switch("clear_on_jump") || inner.needs(Need::Jumped),
+            inner,
+            window: f64::from(setup.number("time")) + ROUNDING,
+            last_grounded: f64::NEG_INFINITY,
+            last_jump: f64::NEG_INFINITY,
+        }
     })
     .about("Another strategy was true a moment ago")
     .param(Param::number("time", 0.12, 0.0..=1.0, "s").about("How long ago"))
     .param(
         Param::switch("clear_on_jump", false)
-            .about("A jump closes the window; as published it does not"),
+            .about("A jump closes the window; always so round a check that reads jumps"),
     )
     .param(Param::strategy("inner", "sphere-probe").about("The strategy that it wraps"))
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::contacts::contacts_near;
-use crate::model::{Character, Hit, Need, Tick};
+use crate::model::{Character, Filter, Hit, Need, Tick};
 use crate::query::Queries;
 use crate::strategy::check::{Ground, GroundStrategy};
 use crate::strategy::param::Param;
@@ -49,7 +49,8 @@ impl GodotStyle {
     /// A floor among the nearest `most` contacts at `feet`, or walls whose normals add up to one.
     fn floor_at(&self, feet: Vec3, most: usize, world: &mut Queries) -> Option<Hit> {
         let reach = self.character.radius + self.character.skin + MARGIN;
-        let contacts = contacts_near(world, self.character.lower_centre(feet), reach);
+        let contacts =
+            contacts_near(world, self.character.lower_centre(feet), reach, Filter::SOLID);
         let hits = contacts.iter().take(most).map(|(hit, _)| *hit);
         let mut walls = hits.clone().filter(|hit| !self.is_floor(-hit.normal));
         let combined = walls.clone().map(|hit| hit.normal).sum::<Vec3>().normalize_or_zero();

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::contacts::contacts_near;
-use crate::model::{Character, Hit, Need, Tick};
+use crate::model::{Character, Filter, Hit, Need, Tick};
 use crate::query::Queries;
 use crate::strategy::check::{Ground, GroundStrategy};
 use crate::strategy::param::Param;
@@ -86,7 +86,7 @@ impl GroundStrategy for JoltStyle {
         }
         let centre = self.character.lower_centre(tick.feet);
         let reach = self.character.radius + self.character.skin + self.touch;
-        let near = contacts_near(world, centre, reach);
+        let near = contacts_near(world, centre, reach, Filter::SOLID);
         for (hit, face) in &near {
             if (tick.velocity - world.ground_velocity(hit)).dot(hit.normal) <= MOVING {
                 contacts.add(hit, *face);
@@ -101,7 +101,7 @@ impl GroundStrategy for JoltStyle {
             let (outward, depth) = (hit.normal.with_y(0.0), reach - self.touch - hit.distance);
             if depth > self.touch && hit.normal.y > 0.0 {
                 let held_back = centre + outward * (depth / outward.length_squared());
-                contacts_near(world, held_back, reach)
+                contacts_near(world, held_back, reach, Filter::SOLID)
                     .iter()
                     .for_each(|(hit, face)| contacts.add(hit, *face));
             }

@@ -5,12 +5,13 @@ mod cast_down;
 mod contacts;
 mod coyote;
 mod dots_style;
-mod foothold;
+
 mod godot_style;
 mod jolt_style;
 mod last_move;
 mod long_ray;
 mod mask;
+mod ours;
 mod overlap_sphere;
 mod own_flag;
 mod rapier_kcc;
@@ -18,7 +19,7 @@ mod sphere_probe;
 mod unreal_style;
 
 pub use dots_style::{Candidate, DotsStyle};
-pub use foothold::Foothold;
+pub use ours::{Foothold, GroundOptions, Portable};
 
 use super::spec::Spec;
 
@@ -36,7 +37,8 @@ pub(crate) fn built_in_strategies() -> Vec<Spec> {
         godot_style::spec(),
         unreal_style::spec(),
         rapier_kcc::spec(),
-        foothold::spec(),
+        ours::foothold_spec(),
         own_flag::spec(),
+        ours::portable_spec(),
     ]
 }

@@ -1,0 +1,206 @@
+//! A check that senses the ground by its nearest triangles, and remembers the one underfoot, so that
+//! most ticks make no query. `rules.rs` turns what it senses into a verdict.
+
+use glam::Vec3;
+
+use super::cached_triangle::CachedTriangle;
+use super::options::GroundOptions;
+use super::rules::{Rules, Senses, Situation, Support};
+use crate::model::{Character, Hit, Need, Tick};
+use crate::query::Queries;
+use crate::strategy::builtin::contacts::contacts_near;
+use crate::strategy::check::{Ground, GroundStrategy};
+
+/// Metres within which two points are the same.
+const ROUNDING: f32 = 1e-4;
+
+/// A ground check for a rapier game, which makes fewer queries than [`Portable`](crate::Portable).
+///
+/// It reads a [`Tick`]'s `dt`, `feet`, `velocity`, `jumped` and `teleported`, takes the below
+/// flag as a hint, and allocates nothing.
+#[derive(Debug, Clone)]
+pub struct Foothold {
+    rules: Rules,
+    senses: Triangles,
+}
+
+#[derive(Debug, Clone)]
+struct Triangles {
+    options: GroundOptions,
+    min_walkable_y: f32,
+    /// The latest support that a query found.
+    underfoot: Option<Hit>,
+    triangle: CachedTriangle,
+    /// No walkable face was within `clearance` metres of touching at `clear_at`.
+    clear_at: Vec3,
+    clearance: f32,
+}
+
+/// What one query found. Gaps are in metres beyond the skin.
+struct Found {
+    support: Support,
+    /// To the nearest walkable face, which may become support as the character moves.
+    walkable_gap: f32,
+    steep_gap: f32,
+}
+
+/// Whether a nearer surface covers the support, or has it on its own edge.
+fn is_behind(support: &Hit, (nearer, face): (Hit, Vec3)) -> bool {
+    let offset = support.point - nearer.point;
+    nearer.distance + ROUNDING < support.distance
+        && offset.dot(nearer.normal).max(offset.dot(face)) <= ROUNDING
+}
+
+impl Triangles {
+    fn new(options: GroundOptions) -> Self {
+        Self {
+            options,
+            min_walkable_y: options.character.min_walkable_y(),
+            underfoot: None,
+            triangle: CachedTriangle::default(),
+            clear_at: Vec3::ZERO,
+            clearance: 0.0,
+        }
+    }
+
+    /// The remembered triangle where it is now, if that is still solid and still support.
+    #[inline]
+    fn recheck(&mut self, centre: Vec3, world: &Queries) -> Option<Support> {
+        let mut hit = self.underfoot?;
+        self.triangle.update(world.triangle_passing(&hit, self.options.filter)?);
+        let (distance, direction) = self.triangle.reach(centre);
+        (hit.distance, hit.normal, hit.point) =
+            (distance, direction.into(), centre - Vec3::from(direction * distance));
+        // Far round an edge, the face beyond it may be nearer, and only a query can tell.
+        let is_sure = direction == self.triangle.normal
+            || direction.y >= f32::midpoint(self.min_walkable_y, 1.0);
+        let gap = distance - self.options.rest_distance();
+        (is_sure && self.triangle.normal.y >= self.min_walkable_y).then_some(Support {
+            gap,
+            is_caught: false,
+            hit: Some(hit),
+        })
+    }
+
+    /// The nearest support within `reach` of the skin.
+    fn search(&self, centre: Vec3, reach: f32, world: &mut Queries) -> Found {
+        let (rest, min_walkable_y) = (self.options.rest_distance(), self.min_walkable_y);
+        let (mut nearest_walkable, mut steep) = (None::<Hit>, None::<(Hit, Vec3)>);
+        let hit = world.nearest_where(centre, rest + reach, self.options.filter, |hit, face| {
+            let walkable = face.y.abs() >= min_walkable_y;
+            if walkable {
+                nearest_walkable =
+                    nearest_walkable.filter(|best| best.distance <= hit.distance).or(Some(*hit));
+            } else if steep.is_none_or(|(steep, _)| hit.distance < steep.distance) {
+                steep = Some((*hit, face));
+            }
+            walkable && hit.normal.y >= min_walkable_y
+        });
+        let is_open = |hit: &Hit| steep.is_none_or(|steep| !is_behind(hit, steep));
+        let gap = |hit: Option<Hit>| hit.map_or(f32::INFINITY, |hit| hit.distance - rest);
+        let hit = hit.filter(is_open);
+        let is_caught = gap(nearest_walkable.filter(is_open)) <= self.options.touch;
+        Found {
+            support: Support { gap: gap(hit), is_caught, hit },
+            walkable_gap: gap(nearest_walkable).min(reach + ROUNDING),
+            steep_gap: gap(steep.map(|(steep, _)| steep)),
+        }
+    }
+
+    /// Whether it touches a rim, a ridge, or two faces that together hold it up.
+    fn is_caught(&self, centre: Vec3, world: &mut Queries) -> bool {
+        let contacts = contacts_near(
+            world,
+            centre,
+            self.options.rest_distance() + self.options.touch,
+            self.options.filter,
+        );
+        let below = || contacts.iter().filter(|(hit, _)| hit.normal.y > -0.01);
+        let holds = |sum: Vec3| sum.y > 0.01 && sum.y >= self.min_walkable_y * sum.length();
+        below().any(|(hit, _)| below().any(|(other, _)| holds(hit.normal + other.normal)))
+    }
+}
+
+impl Senses for Triangles {
+    #[inline]
+    fn here(&mut self, tick: &Tick, now: Situation, world: &mut Queries) -> Support {
+        let GroundOptions { touch, hop, lookahead, ground_speed, .. } = self.options;
+        // In free flight over the same triangle, nothing nearer can have been hit.
+        let enough = if now.is_low && now.is_free { hop.max(touch) } else { touch };
+        if let Some(support) =
+            self.recheck(now.centre, world).filter(|support| support.gap <= enough)
+        {
+            self.clearance = 0.0;
+            return support;
+        }
+        // Ground that rises into a free fall ends it, so only contact needs to watch for that.
+        self.clearance -= if hop > 0.0 { 0.0 } else { ground_speed * tick.dt };
+        if now.is_free
+            && !now.is_low
+            && !tick.teleported
+            && now.centre.distance(self.clear_at) < self.clearance
+        {
+            return Support::NONE;
+        }
+        let reach = if now.is_low { hop.max(touch) } else { touch + lookahead };
+        let Found { support, walkable_gap, steep_gap } = self.search(now.centre, reach, world);
+        (self.underfoot, self.clear_at, self.clearance) =
+            (support.hit, now.centre, walkable_gap - touch);
+        let may_be_caught = support.gap > touch && !now.is_free;
+        let is_caught = may_be_caught
+            && (support.is_caught || (steep_gap <= touch && self.is_caught(now.centre, world)));
+        Support { is_caught, ..support }
+    }
+
+    fn ahead(&mut self, centre: Vec3, world: &mut Queries) -> Support {
+        let touch = self.options.touch;
+        self.recheck(centre, world).filter(|support| support.gap <= touch).unwrap_or_else(|| {
+            // Any walkable face in touch ends the flight: the point may be sunk too far to be supported.
+            let found = self.search(centre, self.options.hop.max(touch), world);
+            Support { is_caught: found.walkable_gap <= touch, ..found.support }
+        })
+    }
+}
+
+impl Foothold {
+    /// Answers "would the player say it is on its feet?", which stays true through small hops.
+    pub fn footing(character: &Character) -> Self {
+        Self::new(GroundOptions::footing(character))
+    }
+
+    /// Answers "is it touching walkable ground right now?".
+    pub fn contact(character: &Character) -> Self {
+        Self::new(GroundOptions::contact(character))
+    }
+
+    /// With numbers and a layer filter of your own.
+    pub fn new(options: GroundOptions) -> Self {
+        Self { rules: Rules::default(), senses: Triangles::new(options) }
+    }
+
+    /// What it was last given.
+    pub fn options(&self) -> GroundOptions {
+        self.senses.options
+    }
+
+    /// Takes effect in the next tick. A jump or a hop that is under way goes on.
+    pub fn set_options(&mut self, options: GroundOptions) {
+        self.senses = Triangles::new(options);
+    }
+
+    /// Forgets every earlier tick.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.options());
+    }
+}
+
+impl GroundStrategy for Foothold {
+    fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
+        let options = self.senses.options;
+        self.rules.check(&options, &mut self.senses, tick, world)
+    }
+
+    fn needs(&self, part: Need) -> bool {
+        part == Need::Jumped
+    }
+}
