@@ -51,6 +51,8 @@ mod locomotion;
 mod model;
 #[cfg(feature = "cli")]
 mod play;
+#[cfg(feature = "cli")]
+mod ports;
 mod query;
 mod registry;
 #[cfg(feature = "cli")]

@@ -1,5 +1,6 @@
 //! The command line: a file for each subcommand.
 
+mod code;
 mod diff;
 mod explain;
 mod export;
@@ -39,6 +40,8 @@ enum Command {
     Tune(tune::Tune),
     /// Draw one moment of an episode or trace, and sort its errors by cause
     Explain(explain::Explain),
+    /// Write a check as C# for Unity or GDScript for Godot, and show how to call it
+    Code(code::Code),
     /// Show the strategies, terrains, locomotions, engines, presets and settings
     List(list::List),
     /// Print a level file's triangle count, bounds and walkable area as TOML
@@ -123,6 +126,7 @@ fn dispatch(registry: &Registry) -> Result<u8> {
         Command::Replay(command) => command.run(registry, &program)?,
         Command::Tune(command) => command.run(registry, &program)?,
         Command::Explain(command) => command.run(registry)?,
+        Command::Code(command) => command.run(registry)?,
         Command::List(command) => command.run(registry)?,
         Command::Inspect(command) => command.run()?,
         Command::Export(command) => command.run(registry)?,

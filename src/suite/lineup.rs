@@ -26,7 +26,7 @@ pub(super) struct Lineup {
 }
 
 /// A label with the parameters that the settings give it.
-pub(super) fn configure(
+pub(crate) fn configure(
     registry: &Registry,
     settings: &Settings,
     label: &str,

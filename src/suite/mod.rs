@@ -24,6 +24,8 @@ mod trace_truth;
 use crate::model::Result;
 use crate::registry::Registry;
 use crate::settings::Settings;
+#[cfg(feature = "cli")]
+pub(crate) use lineup::configure;
 pub use scores::Scores;
 
 #[cfg(feature = "cli")]

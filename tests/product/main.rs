@@ -5,6 +5,7 @@ mod damaged;
 mod diff;
 mod explain;
 mod levels;
+mod ours;
 mod play;
 mod plugging_in;
 mod reference;

@@ -1,4 +1,4 @@
-//! A strategy from another crate, and `foothold` held to its claims.
+//! A strategy from another crate, and a built-in one in a user's own world.
 
 use groundbench::Error;
 use groundbench::prelude::*;
@@ -59,21 +59,6 @@ fn a_panic_is_named() {
         matches!(&failure, Error::Failed(message) if message.contains("`forgetful` panicked") && message.contains("undeclared")),
         "{failure}"
     );
-}
-
-#[test]
-fn foothold_is_seldom_wrong_on_an_unseen_seed() {
-    let settings = [("run.seed", "2718"), ("run.episodes", "4"), ("run.locomotions", "plain")]
-        .iter()
-        .try_fold(Settings::default(), |settings, (key, value)| settings.set(key, value));
-    let labels = [("foothold", Truth::Footing), ("foothold:mode=contact", Truth::Contact)];
-    let scores = Registry::builtin()
-        .score(&settings.unwrap().strategy(labels[0].0).strategy(labels[1].0))
-        .unwrap();
-    for (label, truth) in labels {
-        let error = scores.overall("plain", label, truth).unwrap().error.unwrap().value;
-        assert!(error < 0.02, "{label}: {error}");
-    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::fs;
 use groundbench::prelude::*;
 use groundbench::rapier3d::prelude::{ColliderBuilder, PhysicsWorld};
 
-use crate::support::{Desk, Row, data, number};
+use crate::support::{Desk, RECORDED_WITH, Row, data, number};
 
 fn desk_with(level: &str, trace: &str) -> Desk {
     let desk = Desk::new();
@@ -25,14 +25,13 @@ fn grounded_rows(rows: &[Row], label: &str) -> usize {
 
 #[test]
 fn each_style_agrees_with_its_real_controller() {
-    const JOLT: &str = "--preset jolt --set trace.pivot=skin";
+    let [(_, jolt), (_, godot)] = RECORDED_WITH;
     // The recordings are of Godot 3, where two walls never make a floor.
-    const GODOT: &str = "--set trace.pivot=centre --set character.skin=0.001";
     for (engine, mode, flag, label, options) in [
-        ("jolt", "snap", "on_ground", "jolt-style", JOLT),
-        ("jolt", "slide", "on_ground", "jolt-style:stick=0", JOLT),
-        ("godot", "snap", "is_on_floor", "godot-style:two_walls=false", GODOT),
-        ("godot", "slide", "is_on_floor", "godot-style:two_walls=false,snap=0", GODOT),
+        ("jolt", "snap", "on_ground", "jolt-style", jolt),
+        ("jolt", "slide", "on_ground", "jolt-style:stick=0", jolt),
+        ("godot", "snap", "is_on_floor", "godot-style:two_walls=false", godot),
+        ("godot", "slide", "is_on_floor", "godot-style:two_walls=false,snap=0", godot),
     ] {
         let folders = fs::read_dir(data("recordings"))
             .unwrap()

@@ -11,6 +11,12 @@ pub type Row = BTreeMap<String, String>;
 pub const QUICK: &str = "--no-cost --no-studies --episodes 2 --locomotion plain";
 pub const FLOOR: &str = "v -20 0 -20\nv -20 0 20\nv 20 0 20\nv 20 0 -20\nf 1 2 3 4\n";
 
+/// The folders of `recordings` by their names' start, and the options that replay them.
+pub const RECORDED_WITH: [(&str, &str); 2] = [
+    ("jolt", "--preset jolt --set trace.pivot=skin"),
+    ("godot", "--set trace.pivot=centre --set character.skin=0.001"),
+];
+
 /// Those in this build.
 pub const ENGINES: &[&str] = &[
     "exact",
@@ -35,6 +41,15 @@ pub fn rows(path: impl AsRef<Path>) -> Vec<Row> {
 
 pub fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
+}
+
+/// Of one column of `--ticks`, in percent.
+pub fn footing_error(ticks: &[Row], column: &str) -> f64 {
+    let wrong = |truth: &str| {
+        let judged = ticks.iter().filter(|row| row["footing"] == truth);
+        judged.clone().filter(|row| row[column] != truth).count() as f64 / judged.count() as f64
+    };
+    50.0 * (wrong("0") + wrong("1"))
 }
 
 pub struct Outcome {

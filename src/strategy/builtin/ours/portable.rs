@@ -49,26 +49,20 @@ impl Casts {
         Self { options, min_walkable_y: options.character.min_walkable_y(), stood: None }
     }
 
-    fn sphere(&self, from: Vec3, direction: Vec3, length: f32, world: &mut Queries) -> Option<Hit> {
-        world.sphere_cast(
-            from,
-            self.options.character.radius - SHRINK,
-            direction,
-            length,
-            self.options.filter,
-        )
-    }
-
-    fn walkable_along(
+    fn sphere(
         &self,
-        from: Vec3,
+        centre: Vec3,
         direction: Vec3,
         length: f32,
         world: &mut Queries,
     ) -> Option<Hit> {
-        world
-            .ray(from, direction, length, self.options.filter)
-            .filter(|hit| hit.normal.y >= self.min_walkable_y)
+        let (from, radius) = (centre + Vec3::Y * LIFT, self.options.character.radius - SHRINK);
+        world.sphere_cast(from, radius, direction, LIFT + length, self.options.filter)
+    }
+
+    fn walkable_below(&self, from: Vec3, length: f32, world: &mut Queries) -> Option<Hit> {
+        let hit = world.ray(from, DOWN, length, self.options.filter);
+        hit.filter(|hit| hit.normal.y >= self.min_walkable_y)
     }
 
     /// Measured from the hit's point, since an engine's distance may be coarse.
@@ -83,7 +77,7 @@ impl Casts {
         let face = if hit.normal.y > SAME {
             Some(hit)
         } else {
-            self.walkable_along(behind, DOWN, 2.0 * ABOVE, world)
+            self.walkable_below(behind, 2.0 * ABOVE, world)
         };
         let Some(face) = face else { return Support { hit: Some(hit), ..Support::NONE } };
         let away = if face.normal.dot(hit.normal) > SAME {
@@ -100,28 +94,23 @@ impl Casts {
 
     fn probe(&self, now: Situation, world: &mut Queries) -> Support {
         let Situation { centre, is_free, is_low, is_stopped } = now;
-        let reach = if is_low { self.options.hop } else { 0.0 }.max(self.options.touch);
-        let GroundOptions { touch, character, .. } = self.options;
+        let GroundOptions { touch, hop, character, filter, .. } = self.options;
+        let (rest, reach) =
+            (self.options.rest_distance(), if is_low { hop.max(touch) } else { touch });
         let steepest_y = if is_free { 1.0 } else { STEEPEST_Y };
         let clear = SHRINK + character.skin;
-        let length =
-            LIFT + ((clear + reach) / self.min_walkable_y).max((clear + touch) / steepest_y);
-        let hit = self.sphere(centre + Vec3::Y * LIFT, DOWN, length, world);
+        let length = ((clear + reach) / self.min_walkable_y).max((clear + touch) / steepest_y);
+        let hit = self.sphere(centre, DOWN, length, world);
         let mut support = hit.map_or(Support::NONE, |hit| self.judge(centre, hit, world));
         if is_stopped && support.gap > touch && (hit.is_none() || support.gap.is_finite()) {
             // It has landed on something that a cast down slips past: a rim at its side.
-            support.is_caught = world.overlap_sphere(
-                centre,
-                self.options.rest_distance() + touch,
-                self.options.filter,
-            );
+            support.is_caught = world.overlap_sphere(centre, rest + touch, filter);
         }
         if support.gap.is_finite() || (hit.is_none() && is_free) {
             return support;
         }
         // Something steep is in the way, or the sphere began sunk. Look straight down past it.
-        let rest = self.options.rest_distance();
-        if let Some(floor) = self.walkable_along(centre, DOWN, rest + reach, world) {
+        if let Some(floor) = self.walkable_below(centre, rest + reach, world) {
             support = Support { gap: floor.distance - rest, hit: Some(floor), ..support };
         }
         match hit {
@@ -141,11 +130,11 @@ impl Casts {
         world: &mut Queries,
     ) -> Support {
         let GroundOptions { touch, character, .. } = self.options;
-        let length = LIFT + 3.0 * (SHRINK + character.skin + touch);
+        let length = 3.0 * (SHRINK + character.skin + touch);
         let Vec3 { x, y, z } = steep.normal;
         let mut last = steep;
         for direction in [Vec3::new(x, -y, z), Vec3::new(z, -y, -x), Vec3::new(-z, -y, x)] {
-            let found = self.sphere(centre + Vec3::Y * LIFT, direction, length, world);
+            let found = self.sphere(centre, direction, length, world);
             let Some(other) = found.filter(|other| self.gap_to_plane(centre, other) <= touch)
             else {
                 continue;

@@ -1,5 +1,5 @@
 //! When a character is on its feet. `portable` and `foothold` share these rules, and differ only in
-//! how they sense the ground. The ports under `ports/` follow this file line by line.
+//! how they sense the ground. The ports under `ports/` follow this file step by step.
 
 use glam::Vec3;
 
@@ -138,52 +138,35 @@ impl Rules {
         }
 
         let centre = options.character.lower_centre(tick.feet);
-        let support = senses.here(
-            tick,
-            Situation {
-                centre,
-                is_free,
-                is_low: self.is_low,
-                is_stopped: tick.flags.below && self.velocity.y.abs() < STOPPED,
-            },
-            world,
-        );
-        let is_leaving = is_rising && support.gap - before.gap > LEAVING * tick.dt;
-        let is_touching = support.gap <= options.touch && !(self.is_jumping && is_leaving);
-        let is_held = support.is_caught && !is_free && !self.is_jumping;
-        self.gap = support.gap;
-
+        let is_stopped = tick.flags.below && self.velocity.y.abs() < STOPPED;
+        let now = Situation { centre, is_free, is_low: self.is_low, is_stopped };
+        let Support { gap, is_caught, hit } = senses.here(tick, now, world);
+        let is_leaving = is_rising && gap - before.gap > LEAVING * tick.dt;
+        let is_touching = gap <= options.touch && !(self.is_jumping && is_leaving);
+        let is_held = is_caught && !is_free && !self.is_jumping;
+        let is_resting = is_touching || is_held;
+        self.gap = gap;
         self.is_low =
-            if is_touching { !self.is_jumping } else { self.is_low && support.gap <= options.hop };
+            if is_touching { !self.is_jumping } else { self.is_low && gap <= options.hop };
 
+        let is_falling = before.velocity.y < 0.0 && !is_resting && !tick.flags.below;
         let is_steady = (self.pull - before.pull).abs() < STEADY * self.pull;
-        if is_steady
-            && before.velocity.y < 0.0
-            && self.pull > FREE_FLIGHT * gravity
-            && !is_touching
-            && !is_held
-        {
+        if is_falling && is_steady && self.pull > FREE_FLIGHT * gravity {
             self.fall_gravity = Some(self.pull);
         }
-        // Nothing that gravity does not slow is a hop: it is a ladder, or a jet pack.
-        let is_climbing = is_rising && self.pull.abs() < FREE_FLIGHT * gravity;
+
+        // A rise that gravity does not slow is no hop: it is a ladder, or a creep up a steep face.
+        let is_climbing = self.velocity.y > STOPPED && self.pull.abs() < FREE_FLIGHT * gravity;
         let has_swerved = (self.velocity - before.velocity).with_y(0.0).length() > SWERVE;
         let is_as_predicted = is_free && !has_swerved && before.gap > options.touch;
-        self.is_hopping = self.is_low
-            && !is_touching
-            && (is_held
-                || !is_climbing
-                    && if is_as_predicted {
-                        self.is_hopping
-                    } else {
-                        self.stays_low(options, tick.dt, centre, senses, world)
-                    });
+        if !self.is_low || is_resting || is_climbing {
+            self.is_hopping = self.is_low && !is_touching && is_held;
+        } else if !is_as_predicted {
+            self.is_hopping = self.stays_low(options, tick.dt, centre, senses, world);
+        }
 
-        let is_grounded = is_touching || is_held || self.is_hopping;
-        let goes_on_moving = is_leaving || !(is_touching || is_held);
-        self.ground = Ground::new(is_grounded)
-            .with_hit(support.hit)
-            .with_forgiven(is_grounded && goes_on_moving);
+        let (is_grounded, is_firm) = (is_resting || self.is_hopping, is_resting && !is_leaving);
+        self.ground = Ground::new(is_grounded).with_hit(hit).with_forgiven(is_grounded && !is_firm);
         self.ground
     }
 }

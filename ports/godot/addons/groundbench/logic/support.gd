@@ -1,0 +1,9 @@
+# What is under the capsule's lower sphere.
+
+const Hit = preload("hit.gd")
+
+# Metres beyond the skin to ground that it could stand on. Infinite if none is in reach.
+var gap: float = INF
+# It touches a rim, or faces that together hold it up.
+var is_caught: bool = false
+var hit: Hit = null

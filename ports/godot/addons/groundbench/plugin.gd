@@ -1,0 +1,3 @@
+@tool
+extends EditorPlugin
+## The nodes register themselves by class_name, so they work whether or not this is enabled.

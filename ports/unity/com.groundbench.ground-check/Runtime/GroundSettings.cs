@@ -1,0 +1,46 @@
+// `groundbench code` fills in these numbers, and replaces this file when it is run again.
+using System;
+using UnityEngine;
+
+namespace Groundbench
+{
+    public enum CheckKind { Portable, SphereProbe, OverlapSphere, OwnFlag }
+
+    /// <summary>Metres, seconds and degrees, with +Y up.</summary>
+    [Serializable]
+    public sealed class GroundSettings
+    {
+        public CheckKind check = CheckKind.Portable;
+        [Tooltip("How long a jump is still allowed after running off a ledge.")]
+        public float coyoteTime = 0.0f;
+        [Tooltip("How long a press is kept before landing.")]
+        public float jumpBuffer = 0.0f;
+
+        [Header("Character")]
+        [Tooltip("The gravity that your script applies, as a positive number.")]
+        public float gravity = 9.81f;
+        public float radius = 0.5f;
+        public float skin = 0.08f;
+        public float slopeLimit = 45.0f;
+
+        [Header("Portable")]
+        [Tooltip("Reach beyond the skin that counts as touching.")]
+        public float touch = 0.02f;
+        [Tooltip("The highest flight that is still on its feet. With 0, only contact counts.")]
+        public float hop = 0.3f;
+
+        [Header("Sphere probe")]
+        [Tooltip("Reach below the feet, of which the skin takes its share.")]
+        public float distance = 0.15f;
+        [Tooltip("How much smaller than the capsule the sphere is.")]
+        public float shrink = 0.05f;
+        [Tooltip("The length of the ray that confirms the slope.")]
+        public float confirm = 0.1f;
+
+        [Header("Overlap sphere")]
+        [Tooltip("How far below the skin it reaches.")]
+        public float reach = 0.14f;
+        [Tooltip("Its radius, over the capsule's.")]
+        public float size = 1.0f;
+    }
+}

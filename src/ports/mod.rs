@@ -1,0 +1,7 @@
+//! The checks in other engines' languages, with a strategy's numbers filled in.
+
+mod files;
+mod numbers;
+
+pub(crate) use files::{PORTS, Port};
+pub(crate) use numbers::Numbers;

@@ -1,0 +1,67 @@
+use crate::support::Desk;
+use crate::{files_in, source};
+
+#[test]
+fn with_default_numbers_it_writes_every_file_of_the_port_unchanged() {
+    for (engine, ours, theirs, call) in [
+        (
+            "unity",
+            "ports/unity/com.groundbench.ground-check",
+            "Packages/com.groundbench.ground-check",
+            "ground.AfterMove(",
+        ),
+        ("godot", "ports/godot/addons/groundbench", "addons/groundbench", "ground.after_move("),
+    ] {
+        let desk = Desk::new();
+        assert!(desk.ok(&format!("code portable --for {engine}")).out.contains(call));
+        for file in files_in(&source(ours)) {
+            let name = file.strip_prefix(source(ours)).unwrap().display();
+            assert_eq!(
+                desk.text(&format!("{theirs}/{name}")),
+                std::fs::read_to_string(&file).unwrap()
+            );
+        }
+    }
+}
+
+#[test]
+fn it_fills_in_the_label_and_the_character() {
+    let desk = Desk::new();
+    desk.ok("code coyote:time=0.2,inner.distance=0.3,inner.shrink=1e-7 --for Unity --preset platformer --out u");
+    desk.ok(
+        "code portable:mode=contact,touch=0.03 --for godot --set character.radius=0.35 --out g",
+    );
+    let text = desk.text("u/Runtime/GroundSettings.cs") + &desk.text("g/logic/settings.gd");
+    for line in [
+        "check = CheckKind.SphereProbe;",
+        "coyoteTime = 0.2f;",
+        "distance = 0.3f;",
+        "shrink = 0.0000001f;",
+        "gravity = 20.0f;",
+        "jumpBuffer = 0.1f;",
+        "hop: float = 0.0\n",
+        "touch: float = 0.03\n",
+        "radius: float = 0.35\n",
+    ] {
+        assert!(text.contains(line), "{line}");
+    }
+}
+
+#[test]
+fn it_refuses_what_has_no_port_and_keeps_edited_files() {
+    let desk = Desk::new();
+    for label in
+        ["foothold", "coyote:inner=long-ray", "coyote:inner=coyote", "sphere-probe:start=feet"]
+    {
+        desk.refuses(&format!("code {label} --for unity"), &["no port", "portable, sphere-probe"]);
+    }
+    desk.refuses("code portable --for unreal", &["unreal", "godot"]);
+    desk.refuses("code portable:hop=9 --for godot", &["hop"]);
+    desk.ok("code portable --for godot --out g");
+    desk.ok("code own-flag --for godot --out g");
+    assert!(desk.text("g/logic/settings.gd").contains("= Check.OWN_FLAG"));
+    desk.put("g/ground_check.gd", "# mine");
+    let before = desk.snapshot("g");
+    desk.refuses("code portable --for godot --out g", &["ground_check.gd"]);
+    assert_eq!(desk.snapshot("g"), before);
+}

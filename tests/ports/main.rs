@@ -1,0 +1,20 @@
+//! `groundbench code`, and the code that it writes. The ignored tests need `mcs`, `mono` and
+//! `godot3-server`: `cargo test --test ports -- --ignored --nocapture`.
+
+mod command;
+mod in_godot;
+mod in_mono;
+#[path = "../product/support.rs"]
+#[expect(dead_code, reason = "the product's tests use the rest")]
+mod support;
+
+use std::path::{Path, PathBuf};
+
+fn source(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
+}

@@ -1,0 +1,146 @@
+// A stand-in for the parts of Unity that the package uses, with Unity's signatures.
+#pragma warning disable // Unity's names and fields break the analyzers' rules.
+using System;
+
+namespace UnityEngine
+{
+    public struct Vector3
+    {
+        public float x, y, z;
+        public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        public static Vector3 zero => default(Vector3);
+        public static Vector3 up => new Vector3(0f, 1f, 0f);
+        public static Vector3 down => new Vector3(0f, -1f, 0f);
+        public float magnitude => Mathf.Sqrt(Dot(this, this));
+        public Vector3 normalized => magnitude > 1e-5f ? this / magnitude : zero;
+        public static float Dot(Vector3 a, Vector3 b) => a.x * b.x + a.y * b.y + a.z * b.z;
+        public static Vector3 Scale(Vector3 a, Vector3 b) => new Vector3(a.x * b.x, a.y * b.y, a.z * b.z);
+        public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
+        public static Vector3 operator -(Vector3 a, Vector3 b) => new Vector3(a.x - b.x, a.y - b.y, a.z - b.z);
+        public static Vector3 operator *(Vector3 a, float d) => new Vector3(a.x * d, a.y * d, a.z * d);
+        public static Vector3 operator /(Vector3 a, float d) => new Vector3(a.x / d, a.y / d, a.z / d);
+    }
+
+    public static class Mathf
+    {
+        public const float Deg2Rad = (float)(Math.PI / 180.0);
+        public static float Abs(float f) => Math.Abs(f);
+        public static float Cos(float f) => (float)Math.Cos(f);
+        public static float Sqrt(float f) => (float)Math.Sqrt(f);
+        public static float Max(float a, float b) => a > b ? a : b;
+        public static float Min(float a, float b) => a < b ? a : b;
+    }
+
+    public struct LayerMask
+    {
+        int value;
+        public static implicit operator int(LayerMask mask) => mask.value;
+        public static implicit operator LayerMask(int value) => new LayerMask { value = value };
+    }
+
+    [Flags] public enum CollisionFlags { None = 0, Sides = 1, Above = 2, Below = 4 }
+    public enum QueryTriggerInteraction { UseGlobal, Ignore, Collide }
+    public enum FindObjectsSortMode { None, InstanceID }
+    public sealed class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+    public sealed class HeaderAttribute : Attribute { public HeaderAttribute(string header) { } }
+    public sealed class RequireComponent : Attribute { public RequireComponent(Type requiredComponent) { } }
+    public static class Time { public static float deltaTime; public static double timeAsDouble; }
+    public static class Application { public static string persistentDataPath = "."; }
+    public static class Debug { public static void LogWarning(object message, Object context) => Console.Error.WriteLine(message); }
+
+    public class Object
+    {
+        public static Collider[] Scene = { };
+        public string name = "thing";
+        public static T[] FindObjectsByType<T>(FindObjectsSortMode sortMode) where T : Object => Scene as T[];
+    }
+
+    public sealed class GameObject : Object
+    {
+        public int layer;
+        public readonly Transform transform = new Transform();
+        public Component[] components = { };
+    }
+
+    public sealed class Transform
+    {
+        public Vector3 position, lossyScale = new Vector3(1f, 1f, 1f);
+        public Vector3 TransformPoint(Vector3 point) => position + Vector3.Scale(point, lossyScale);
+        public bool IsChildOf(Transform parent) => parent == this;
+    }
+
+    public class Component : Object
+    {
+        public GameObject gameObject = new GameObject();
+        public Transform transform => gameObject.transform;
+        public T GetComponent<T>() where T : class => Array.Find(gameObject.components, each => each is T) as T;
+    }
+
+    public class MonoBehaviour : Component { }
+    public class Collider : Component { public bool enabled = true, isTrigger; }
+    public sealed class BoxCollider : Collider { public Vector3 center, size; }
+    public sealed class MeshCollider : Collider { public Mesh sharedMesh; }
+    public sealed class TerrainCollider : Collider { public TerrainData terrainData; }
+    public sealed class Mesh { public bool isReadable = true; public Vector3[] vertices; public int[] triangles; }
+
+    public sealed class TerrainData
+    {
+        public int heightmapResolution;
+        public Vector3 heightmapScale;
+        public float[,] GetHeights(int xBase, int yBase, int width, int height) => new float[height, width];
+    }
+
+    // It stands on a floor at y = 0, for the test of the recorder.
+    public sealed class CharacterController : Collider
+    {
+        public float radius = 0.5f, height = 2f, skinWidth = 0.08f, slopeLimit = 45f;
+        public Vector3 center;
+        public bool isGrounded;
+
+        public CollisionFlags Move(Vector3 motion)
+        {
+            transform.position += motion;
+            isGrounded = transform.position.y <= height / 2f + skinWidth;
+            if (isGrounded) transform.position.y = height / 2f + skinWidth;
+            return isGrounded ? CollisionFlags.Below : CollisionFlags.None;
+        }
+    }
+
+    public struct RaycastHit { public Vector3 point, normal; public float distance; public Collider collider; }
+
+    // As in Unity, an overlap finds the character itself, and a sphere cast lists it at distance 0.
+    public static class Physics
+    {
+        public delegate RaycastHit? Answer(byte kind, Vector3 origin, float radius, Vector3 direction, float length, int layers);
+        public static Answer Ask;
+        public static Collider Character;
+        static readonly Collider Level = new Collider();
+
+        static int Add(RaycastHit? found, RaycastHit[] results, int count)
+        {
+            if (!found.HasValue) return count;
+            results[count] = found.Value;
+            results[count].collider = Level;
+            return count + 1;
+        }
+
+        public static int RaycastNonAlloc(Vector3 origin, Vector3 direction, RaycastHit[] results, float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction) =>
+            Add(Ask(1, origin, 0f, direction, maxDistance, layerMask), results, 0);
+
+        public static int SphereCastNonAlloc(Vector3 origin, float radius, Vector3 direction, RaycastHit[] results, float maxDistance, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        {
+            results[0] = new RaycastHit { collider = Character, normal = direction * -1f };
+            return Add(Ask(2, origin, radius, direction, maxDistance, layerMask), results, 1);
+        }
+
+        public static int OverlapSphereNonAlloc(Vector3 position, float radius, Collider[] results, int layerMask, QueryTriggerInteraction queryTriggerInteraction)
+        {
+            results[0] = Character;
+            results[1] = Level;
+            return Ask(3, position, radius, Vector3.zero, 0f, layerMask).HasValue ? 2 : 1;
+        }
+
+        public static bool GetIgnoreLayerCollision(int layer1, int layer2) => false;
+        public static bool GetIgnoreCollision(Collider collider1, Collider collider2) => false;
+    }
+}
