@@ -92,7 +92,8 @@ impl GroundStrategy for SideBySide {
             [grounded > 0.0, firm > 0.0] == [ground.grounded, ground.grounded && !ground.forgiven],
         );
         tally.grounded += u32::from(grounded > 0.0);
-        tally.allocated_bytes += allocated;
+        // Mono allocates while it compiles the first call.
+        tally.allocated_bytes += if tick.time > 0.0 { allocated } else { 0.0 };
         ground
     }
 }

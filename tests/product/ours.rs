@@ -58,11 +58,10 @@ fn both_let_a_character_jump_out_of_a_crevice_and_drop_through_a_platform() {
     ));
     let rows = desk.rows("reports/play_by_terrain.csv");
     for (terrain, measure, most) in
-        [("crevices", "trapped", 0.05), ("drop-through", "hovering", 0.05)]
+        [("crevices", "trapped", 0.05), ("drop-through", "hover_s_per_min", 0.05)]
     {
-        let found = rows
-            .iter()
-            .filter(|row| row["terrain"] == terrain && row["measure"].starts_with(measure));
+        let found =
+            rows.iter().filter(|row| row["terrain"] == terrain && row["measure"] == measure);
         let values: Vec<f64> = found.map(|row| number(row, "value")).collect();
         assert!(
             values.len() == 2 && values.iter().all(|value| *value <= most),

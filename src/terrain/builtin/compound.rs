@@ -32,6 +32,6 @@ fn make(m: &mut TerrainBuilder) {
     m.pause();
     m.push(DVec2::new(0.3, 1.0), Gait::Walk, 4.5 / m.speed(Gait::Walk));
     m.jump();
-    m.push(DVec2::new(0.3, 1.0), Gait::Walk, m.air_time() + 0.3);
+    m.push(DVec2::new(0.3, 1.0), Gait::Walk, m.air_time() + 1.3);
     m.pause();
 }

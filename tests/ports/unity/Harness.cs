@@ -11,6 +11,11 @@ static class Harness
     static readonly BinaryReader Input = new BinaryReader(new BufferedStream(Console.OpenStandardInput()));
     static readonly BinaryWriter Output = new BinaryWriter(new BufferedStream(Console.OpenStandardOutput()));
 
+    static long allocatedByStreams;
+
+    // Mono's streams allocate, and the check calls them for each query.
+    static long AllocatedByCheck() => GC.GetAllocatedBytesForCurrentThread() - allocatedByStreams;
+
     static Vector3 ReadVector() => new Vector3(Input.ReadSingle(), Input.ReadSingle(), Input.ReadSingle());
 
     static void Write(Vector3 vector)
@@ -31,8 +36,10 @@ static class Harness
 
     static RaycastHit? AskEngine(byte kind, Vector3 origin, float radius, Vector3 direction, float length, int layers)
     {
+        long before = AllocatedByCheck();
         Send(kind, origin, direction, new Vector3(radius, length, 0f));
         var hit = new RaycastHit { distance = Input.ReadSingle(), point = ReadVector(), normal = ReadVector() };
+        allocatedByStreams += AllocatedByCheck() - before;
         return hit.distance < 0f ? (RaycastHit?)null : hit;
     }
 
@@ -66,9 +73,9 @@ static class Harness
             body.isGrounded = Input.ReadSingle() > 0f;
             if (Input.ReadSingle() > 0f) check.NoteJump();
             if (Input.ReadSingle() > 0f) check.NoteTeleport();
-            long before = GC.GetAllocatedBytesForCurrentThread();
+            long before = AllocatedByCheck();
             check.AfterMove(flags, deltaTime);
-            long allocated = GC.GetAllocatedBytesForCurrentThread() - before;
+            long allocated = AllocatedByCheck() - before;
             Send(0f, Vector3.zero, Vector3.zero, new Vector3(check.IsGrounded ? 1f : 0f, check.IsFirm ? 1f : 0f, allocated));
         }
     }
