@@ -133,7 +133,7 @@ impl Tuning {
             let costs = cost::measure(&plan, &[plan.engine], &verdicts, &self.panics)?;
             self.plan.warnings.extend(costs.warnings.iter().cloned());
             timed.into_iter().for_each(|at| {
-                self.trials[at].ns = costs.typical(plan.engine, &self.trials[at].configured.label)
+                self.trials[at].ns = costs.mean(plan.engine, &self.trials[at].configured.label)
             });
         }
         for family in families {

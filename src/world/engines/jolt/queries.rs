@@ -217,7 +217,9 @@ impl QueryBackend for JoltScene {
             }
             within - ball.radius as f32
         });
-        panic.into_iter().for_each(|payload| resume_unwind(payload));
+        if let Some(payload) = panic {
+            resume_unwind(payload);
+        }
     }
 }
 
