@@ -30,6 +30,7 @@
 //! | `suite` | terrains, level and trace readers, the truth, locomotions, and `Registry::score` |
 //! | `cli` (default) | the report and `Registry::main` |
 //! | `bench` (default) | criterion and `Registry::bench` |
+//! | `script` (default) | checks that are written as Rhai scripts |
 //! | `physx` | the real PhysX as an engine; it needs a C++ compiler |
 //! | `jolt` | the real Jolt as an engine and a locomotion; it needs CMake too |
 
@@ -69,6 +70,8 @@ mod report;
 mod results;
 #[cfg(feature = "suite")]
 mod score;
+#[cfg(feature = "script")]
+mod script;
 #[cfg(feature = "suite")]
 mod settings;
 mod strategy;

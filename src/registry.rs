@@ -1,7 +1,18 @@
 //! The strategies and locomotions that can be named.
 
+use std::path::Path;
+
 use crate::model::{Character, Error, Result};
-use crate::strategy::{ConfiguredStrategy, GroundStrategy, Spec, built_in_strategies, check_names};
+#[cfg(feature = "script")]
+use crate::script::load as read_script;
+use crate::strategy::{
+    ConfiguredStrategy, GroundStrategy, Spec, built_in_strategies, check_names, scripts_in,
+};
+
+#[cfg(not(feature = "script"))]
+fn read_script(name: &str, _: &Path, _: &Character) -> Result<Spec> {
+    Err(Error::Input(format!("`{name}` is a script, and this build lacks the feature `script`")))
+}
 
 /// The strategies and locomotions that the command line, the report and the benchmarks know.
 #[derive(Debug, Clone)]
@@ -46,15 +57,34 @@ impl Registry {
 
     /// Builds a strategy from a label such as `coyote:time=0.1`, to use in a game or a test.
     ///
+    /// A name that ends in `.rhai` is a script's file. An error while that runs is a panic.
+    ///
     /// # Errors
     /// If the name or a key is unknown, a value is out of range, or it does not suit the character's shape.
     pub fn build(&self, label: &str, character: &Character) -> Result<Box<dyn GroundStrategy>> {
         self.validate()?;
-        let configured = self.choose(label, &[])?;
+        let mut registry = self.clone();
+        for name in scripts_in(label, &[]) {
+            registry.load_script(name, name.as_ref(), character)?;
+        }
+        let configured = registry.choose(label, &[])?;
         match configured.unsuited_to(character.shape) {
             Some(reason) => Err(Error::Input(format!("`{label}` {reason}"))),
             None => Ok(configured.build(character)),
         }
+    }
+
+    /// Makes the script at `path` known as `name`, unless one is already.
+    pub(crate) fn load_script(
+        &mut self,
+        name: &str,
+        path: &Path,
+        character: &Character,
+    ) -> Result<()> {
+        if self.names().all(|known| known != name) {
+            self.specs.push(read_script(name, path, character)?);
+        }
+        Ok(())
     }
 
     /// What a run scores when no strategy is named.
@@ -64,7 +94,7 @@ impl Registry {
             let variants = spec.variants.iter().map(|variant| format!("{}:{variant}", spec.name));
             std::iter::once(spec.name.clone()).chain(variants).collect::<Vec<_>>()
         };
-        self.specs.iter().flat_map(labels).collect()
+        self.specs.iter().filter(|spec| !spec.is_script).flat_map(labels).collect()
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -73,7 +103,8 @@ impl Registry {
             "locomotion",
             self.locomotions.iter().map(|spec| (spec.name.as_str(), &*spec.params)),
         )?;
-        check_names("strategy", self.specs.iter().map(|spec| (spec.name.as_str(), &*spec.params)))
+        let registered = self.specs.iter().filter(|spec| !spec.is_script);
+        check_names("strategy", registered.map(|spec| (spec.name.as_str(), &*spec.params)))
     }
 
     /// Reads a label. Its own values win over `beneath`, which win over the defaults.

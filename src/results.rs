@@ -45,6 +45,7 @@ impl Results {
             Costs::default()
         };
 
+        panics.check_scripts()?;
         // A strategy that panicked at any stage is left out of them all.
         tallies.retain(|label| !panics.has(label));
         plan.strategies.retain(|configured| !panics.has(&configured.label));
@@ -61,6 +62,7 @@ impl Results {
         };
         let (failure_places, presses) =
             pool.install(|| (explain::failure_places(&plan, &scores), explain::presses(&plan)));
+        panics.check_scripts()?;
         Ok(Self {
             plan,
             scores,

@@ -9,11 +9,15 @@ use crate::registry::Registry;
 use crate::report::document::{self, Element, Table};
 use crate::settings::{KEYS, PRESETS};
 use crate::strategy::Param;
+use crate::suite::with_scripts;
 use crate::terrain::{TERRAINS, TERRAINS_2D};
 use crate::world::{ENGINES, EngineSpec};
 
 #[derive(Args)]
 pub(super) struct List {
+    /// A script to list with the strategies, which also checks that it loads
+    #[arg(long, value_name = "FILE.rhai")]
+    strategy: Vec<String>,
     #[command(flatten)]
     configured: Configured,
 }
@@ -41,6 +45,10 @@ fn described(name: &str, about: &str, params: &[Param]) -> Vec<[String; 2]> {
 impl List {
     pub fn run(self, registry: &Registry) -> Result<()> {
         registry.validate()?;
+        let settings = self.configured.settings()?;
+        let mut with_named =
+            self.strategy.iter().fold(settings.clone(), |all, label| all.strategy(label));
+        let registry = with_scripts(registry, &mut with_named)?;
         let strategies =
             registry.specs.iter().flat_map(|spec| described(&spec.name, &spec.about, &spec.params));
         let locomotions = registry.locomotions.iter().flat_map(|spec| {
@@ -55,7 +63,7 @@ impl List {
             let lacking = format!("no; it needs --features {}", engine.name);
             [engine.name.into(), if engine.is_in_build() { "yes".into() } else { lacking }]
         };
-        let values = self.configured.settings()?.values();
+        let values = settings.values();
         let settings = KEYS.iter().zip(values).map(|(key, (_, value))| {
             [format!("{} = {value}", key.name), format!("{} ({})", key.about, key.takes())]
         });

@@ -1,13 +1,14 @@
 //! The options that several commands share. Numbers are taken as text, so that the settings check
 //! them and word the error.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::output::warn;
 use crate::model::{Error, Result};
 use crate::settings::Settings;
+use crate::strategy::scripts_in;
 
 #[derive(Args)]
 pub(super) struct Configured {
@@ -84,6 +85,13 @@ pub(super) fn with<const N: usize>(
     given.try_fold(settings, |settings, (key, value)| settings.set(key, value))
 }
 
+/// A script that is typed, and is here, is not the one of that name in a settings file from elsewhere.
+pub(super) fn prefer_scripts_here(settings: &mut Settings, label: &str) {
+    for name in scripts_in(label, &[]).into_iter().filter(|name| Path::new(name).exists()) {
+        settings.scripts.remove(name);
+    }
+}
+
 /// What to run, and on what.
 #[derive(Args)]
 pub(super) struct Selection {
@@ -151,6 +159,7 @@ impl Selection {
                 list.clone_from(given);
             }
         }
+        self.strategy.iter().for_each(|label| prefer_scripts_here(&mut settings, label));
         settings.trace.resimulate |= self.resimulate;
         if self.resimulate && settings.trace.files.is_empty() {
             return Err(Error::Input("--resimulate needs a --trace".into()));

@@ -1,13 +1,16 @@
 //! Recorded episodes, loaded into an engine and replayed against the clock.
 
+use std::collections::HashMap;
 use std::hint::black_box;
+use std::rc::Rc;
 use std::time::Instant;
 
 use glam::{DVec3, Vec3};
 
 use super::subject::TimedSubject;
 use crate::model::{Body, Character, Filter, LevelState, Result, Tick};
-use crate::query::{Queries, RapierController};
+use crate::query::{LoggedQuery, Queries, RapierController};
+use crate::strategy::ConfiguredStrategy;
 use crate::suite::{EpisodeSource, Plan, TIMED_TICKS, TimedVerdicts};
 use crate::world::{EngineSpec, World};
 
@@ -23,6 +26,8 @@ struct TimedEpisode {
     id: String,
     world: World,
     ticks: Vec<TimedTick>,
+    /// For each script's label, its verdict and its queries in each tick.
+    scripted: HashMap<String, Rc<[(bool, Vec<LoggedQuery>)]>>,
 }
 
 /// What one replay of a sample gave.
@@ -45,6 +50,34 @@ pub(super) enum Clock {
 }
 
 impl TimedEpisode {
+    /// Times only the queries that a script makes, since the interpreter's time says nothing about a game.
+    fn replay_queries(
+        &mut self,
+        script: &ConfiguredStrategy,
+        character: &Character,
+        clock: Clock,
+        pass: &mut Pass,
+    ) {
+        let asked = self.scripted.entry(script.label.clone()).or_insert_with(|| {
+            let mut strategy = script.build(character);
+            let log = |TimedTick { tick, .. }: &TimedTick| {
+                self.world.set_state(LevelState::of(tick));
+                let mut queries = self.world.queries();
+                (queries.tallest, queries.log) = (tick.height, Some(Vec::new()));
+                (strategy.check(tick, &mut queries).grounded, queries.log.unwrap_or_default())
+            };
+            self.ticks.iter().map(log).collect()
+        });
+        let asked = asked.clone();
+        let mut each_tick = asked.iter();
+        self.replay(clock, pass, |_, _, queries| {
+            // A query that now answers otherwise spoils the verdict, so that the time is refused.
+            each_tick.next().is_some_and(|(verdict, logged)| {
+                *verdict == logged.iter().all(|query| queries.repeat(query) == query.is_hit)
+            })
+        });
+    }
+
     /// Times `call` on each tick, and adds the outcome to `pass`.
     fn replay(
         &mut self,
@@ -138,6 +171,7 @@ impl TimingSample {
                     id: episode.id.to_string(),
                     world,
                     ticks: ticks.clone(),
+                    scripted: HashMap::new(),
                 });
             }
         }
@@ -162,6 +196,9 @@ impl TimingSample {
         let controller = RapierController::new(&character, 0.0);
         for episode in &mut self.episodes {
             match subject {
+                TimedSubject::Strategy(configured) if configured.is_scripted() => {
+                    episode.replay_queries(configured, &character, clock, &mut pass);
+                }
                 TimedSubject::Strategy(configured) => {
                     let mut strategy = configured.build(&character);
                     episode.replay(clock, &mut pass, |timed, _, queries| {

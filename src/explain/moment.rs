@@ -9,6 +9,7 @@ use super::section::{Plane, SectionEdge};
 use crate::locomotion::ConfiguredLocomotion;
 use crate::model::{BodyShape, Error, LevelState, Result, Trace};
 use crate::query::LoggedQuery;
+use crate::query::sweep::Form;
 use crate::score::{Cause, ErrorsByCause};
 use crate::strategy::ConfiguredStrategy;
 use crate::suite::{self, EpisodeId, Hotspots, Panics, Plan, TraceTruth};
@@ -168,12 +169,16 @@ impl Moment {
             .find(|heading| heading.xz().length() > 0.02)
             .map_or(DVec3::X, |heading| heading.with_y(0.0).normalize());
         let plane = Plane { through: trace.feet[focus], along };
-        let probe = |asked: &LoggedQuery| ShownQuery {
-            from: plane.point(asked.from.as_dvec3()),
-            to: plane.point((asked.from + asked.travel).as_dvec3()),
-            radius: asked.radius.into(),
-            half_height: asked.half_height.map(f64::from),
-            found: asked.found.map(|point| plane.point(point.as_dvec3())),
+        let probe = |&LoggedQuery { shape, point, .. }: &LoggedQuery| {
+            let is_flat = shape.form != Form::Round;
+            let from = if is_flat { shape.middle() } else { shape.centre };
+            ShownQuery {
+                from: plane.point(from),
+                to: plane.point(from + shape.direction * shape.length),
+                radius: shape.radius,
+                half_height: is_flat.then_some(shape.axis.y / 2.0),
+                found: point.map(|point| plane.point(point.as_dvec3())),
+            }
         };
         let show = |at: usize| ShownTick {
             time: trace.ticks[at].time,

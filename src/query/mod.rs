@@ -3,6 +3,7 @@
 mod backend;
 mod dispatcher;
 mod exact;
+mod log;
 pub(crate) mod parry;
 mod queries;
 mod rapier_controller;
@@ -17,5 +18,5 @@ pub(crate) use rapier_controller::RapierController;
 pub(crate) use {
     backend::{OnOverlap, QueryBackend},
     exact::Exact,
-    queries::LoggedQuery,
+    log::LoggedQuery,
 };

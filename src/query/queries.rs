@@ -5,22 +5,10 @@ use rapier3d::pipeline::QueryPipeline;
 
 use super::backend::{OnOverlap, QueryBackend};
 use super::exact::Exact;
+use super::log::{LoggedQuery, QueryKind};
 use super::search::passes;
 use super::sweep::{self, Ball, Cast, Form, Ray};
 use crate::model::{BodyShape, Character, Filter, Hit};
-
-/// A query as it was made, for drawing. A ray has no radius, and an overlap no travel.
-#[derive(Debug, Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
-pub(crate) struct LoggedQuery {
-    /// The ray's origin, the centre of the (lower) sphere, or the middle of a box or cylinder.
-    pub from: Vec3,
-    pub radius: f32,
-    /// Of a box or cylinder.
-    pub half_height: Option<f32>,
-    pub travel: Vec3,
-    pub found: Option<Vec3>,
-}
 
 /// Counted queries with Unity's rules.
 ///
@@ -96,17 +84,26 @@ impl<'a> Queries<'a> {
     }
 
     #[inline]
-    pub(super) fn note(&mut self, shape: &Cast, found: Option<Hit>) {
+    pub(super) fn note(&mut self, kind: QueryKind, shape: &Cast, filter: Filter, hit: Option<Hit>) {
         self.count += 1;
         if let Some(log) = &mut self.log {
-            let is_flat = shape.form != Form::Round;
-            log.push(LoggedQuery {
-                from: if is_flat { shape.middle() } else { shape.centre }.as_vec3(),
-                radius: shape.radius as f32,
-                half_height: is_flat.then_some(shape.axis.y as f32 / 2.0),
-                travel: (shape.direction * shape.length).as_vec3(),
-                found: found.map(|hit| hit.point),
-            });
+            let point = hit.map(|hit| hit.point);
+            log.push(LoggedQuery { kind, shape: *shape, filter, is_hit: hit.is_some(), point });
+        }
+    }
+
+    /// Makes a logged query again, and tells whether it hits.
+    #[cfg(feature = "cli")]
+    pub(crate) fn repeat(
+        &mut self,
+        &LoggedQuery { kind, ref shape, filter, .. }: &LoggedQuery,
+    ) -> bool {
+        let (from, way) = (shape.centre.as_vec3(), shape.direction.as_vec3());
+        match kind {
+            QueryKind::Ray => self.ray(from, way, shape.length as f32, filter).is_some(),
+            QueryKind::Cast => self.cast(*shape, way, shape.length as f32, filter).is_some(),
+            QueryKind::Overlap => self.overlaps(shape, filter),
+            QueryKind::Nearest => self.nearest(from, shape.radius as f32, filter).is_some(),
         }
     }
 
@@ -124,11 +121,9 @@ impl<'a> Queries<'a> {
             length: length.min(LONGEST),
         };
         let hit = self.backend.ray(&self.pipeline, &ray, filter);
-        self.note(
-            &Cast::sphere(origin.as_dvec3(), 0.0)
-                .along(ray.direction.as_dvec3(), ray.length.into()),
-            hit,
-        );
+        let path =
+            Cast::sphere(origin.as_dvec3(), 0.0).along(ray.direction.as_dvec3(), ray.length.into());
+        self.note(QueryKind::Ray, &path, filter, hit);
         hit
     }
 
@@ -199,7 +194,7 @@ impl<'a> Queries<'a> {
         let direction = heading(shape.centre.as_vec3(), direction, length)?;
         let cast = shape.along(direction.as_dvec3().normalize(), length.min(LONGEST).into());
         let hit = self.backend.cast(&self.pipeline, &cast, filter, OnOverlap::Ignore);
-        self.note(&cast, hit);
+        self.note(QueryKind::Cast, &cast, filter, hit);
         hit
     }
 
@@ -226,8 +221,12 @@ impl<'a> Queries<'a> {
 
     #[inline]
     fn overlaps(&mut self, shape: &Cast, filter: Filter) -> bool {
-        self.note(shape, None);
-        self.backend.overlaps(&self.pipeline, shape, filter)
+        let is_hit = self.backend.overlaps(&self.pipeline, shape, filter);
+        self.note(QueryKind::Overlap, shape, filter, None);
+        if let Some(logged) = self.log.as_mut().and_then(|log| log.last_mut()) {
+            logged.is_hit = is_hit;
+        }
+        is_hit
     }
 
     /// The closest point of any surface within `radius` of `centre`.
@@ -256,7 +255,12 @@ impl<'a> Queries<'a> {
             }
             best.map_or(radius, |best| best.distance)
         });
-        self.note(&Cast::sphere(centre.as_dvec3(), radius.into()), best);
+        self.note(
+            QueryKind::Nearest,
+            &Cast::sphere(centre.as_dvec3(), radius.into()),
+            filter,
+            best,
+        );
         self.nearest_count += 1;
         best
     }

@@ -5,10 +5,11 @@ use glam::Vec3;
 use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::pipeline::QueryPipeline;
 
+use super::log::QueryKind;
 use super::parry::with_parry_shape;
 use super::queries::Queries;
 use super::sweep::Cast;
-use crate::model::Character;
+use crate::model::{Character, Filter};
 
 #[derive(Clone, Copy)]
 pub(crate) struct RapierController {
@@ -67,8 +68,8 @@ impl RapierController {
             ..world.pipeline
         };
         let body = world.crouched(self.body_at(feet));
-        world
-            .note(&body.along(motion.as_dvec3().normalize_or_zero(), motion.length().into()), None);
+        let path = body.along(motion.as_dvec3().normalize_or_zero(), motion.length().into());
+        world.note(QueryKind::Cast, &path, Filter::SOLID, None);
         with_parry_shape(&body, |pose, shape| {
             self.controller.move_shape(dt, &pipeline, shape, pose, motion, |_| {}).grounded
         })

@@ -128,6 +128,7 @@ pub(crate) fn terminal(results: &Results) -> String {
     if !ratios.rows.is_empty() {
         elements.extend([Element::Table(ratios), Element::Text(view::OURS_NOTE.into())]);
     }
+    elements.extend(results.script_cost().map(Element::Text));
     elements.extend(sentences::cost_in_2d(results).map(Element::Text));
     elements.extend(inputs::findings(results));
     document::to_terminal(&elements)

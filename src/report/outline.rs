@@ -132,7 +132,8 @@ impl<'a> Outline<'a> {
             return;
         }
         self.heading("Cost");
-        sentences::cost_in_2d(self.results).into_iter().for_each(|sentence| self.text(sentence));
+        let notes = [sentences::cost_in_2d(self.results), self.results.script_cost()];
+        notes.into_iter().flatten().for_each(|sentence| self.text(sentence));
         self.picture("cost", "Cost by strategy and engine", cost::by_engine);
         self.text("The typical terrain is the geometric mean of the terrains' costs, which plays down the dear ones. The mean tick weighs them in full. One tick in a hundred is dearer than the 99th percentile.");
         for engine in self.results.costs.engines() {

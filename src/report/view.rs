@@ -5,7 +5,7 @@ use super::words;
 use crate::model::BodyShape;
 use crate::play::PlayResult;
 use crate::results::Results;
-use crate::strategy::ConfiguredStrategy;
+use crate::strategy::{ConfiguredStrategy, split_name};
 use crate::study::{BodyKind, Platformer};
 use crate::suite::{Plan, StrategyScores};
 use crate::terrain::TerrainGroup;
@@ -29,7 +29,7 @@ pub(super) struct Entry<'a> {
 }
 
 pub(super) fn mark_of(plan: &Plan, label: &str) -> Mark {
-    let family = label.split(':').next().unwrap_or_default();
+    let family = split_name(label).0;
     let place = plan
         .strategies
         .iter()
@@ -99,6 +99,19 @@ impl Results {
     /// A timed subject's label, with a double dagger if its time on the engine is partly our code's.
     pub(super) fn cost_name(&self, engine: EngineSpec, label: &str) -> String {
         format!("{label}{}", if self.costs.is_partly_ours(engine, label) { " ‡" } else { "" })
+    }
+
+    /// How a script's cost is taken, if one was timed.
+    pub(super) fn script_cost(&self) -> Option<String> {
+        let scripts = self.plan.strategies.iter().filter(|configured| configured.is_scripted());
+        let counts = scripts.filter_map(|script| {
+            let queries = self.costs.queries(EXACT, &script.label)?;
+            Some(format!("{} makes {} queries a tick", script.label, words::figure(Some(queries))))
+        });
+        let counts = counts.collect::<Vec<_>>().join(", and ");
+        (!counts.is_empty()).then(|| {
+            format!("{counts}. A script's time is that of its queries alone, without its own sums.")
+        })
     }
 
     pub(super) fn platformer(&self) -> Option<&Platformer> {

@@ -13,6 +13,8 @@ pub(super) const FORMAT: i64 = 1;
 const LARGEST_FILE: u64 = 1 << 20;
 /// Folders, themselves from the file's own, that its relative paths may start from.
 pub(super) const PATHS_FROM: &str = "paths_from";
+/// The table that says where each script is.
+pub(super) const SCRIPTS: &str = "scripts";
 const BACKSLASHES: &str =
     r"write a Windows path in single quotes, as 'C:\Users\me\level.obj', or with forward slashes";
 
@@ -93,6 +95,11 @@ impl Settings {
         // The preset goes first, so that the file's own numbers win.
         if let Some(preset) = table.remove("preset") {
             self = self.set("preset", typed(&preset))?;
+        }
+        if let Some(scripts) = table.remove(SCRIPTS) {
+            self.scripts = scripts.try_into().map_err(|_| {
+                Error::Input(format!("`{SCRIPTS}` is a table that gives each script's path"))
+            })?;
         }
         let mut values = Vec::new();
         let Value::Table(strategies) = table.remove("strategy").unwrap_or(Table::new().into())

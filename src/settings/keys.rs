@@ -1,6 +1,6 @@
 //! The table of settings: each key's default, range and meaning stand here once.
 
-use Slot::{Choice, Corners, Count, List, Name, Number, Paths, Point, Points, Shape, Switch};
+use Slot::{Choice, Corners, Count, List, Name, Number, Paths, Point, Points, Shape, Switch, Text};
 
 use super::Settings;
 use super::slot::Slot;
@@ -106,6 +106,14 @@ pub(crate) const KEYS: &[Key] = &[
     key("tune.fp_weight", "1", |s| Number(&mut s.tune.fp_weight, 0.0, 1000.0), "What a false positive weighs when a false negative weighs 1"),
     key("tune.budget", "0", |s| Number(&mut s.tune.budget, 0.0, 1_000_000_000.0), "The most that a check may cost on `run.engine`, ns a tick; 0 is no limit"),
     key("tune.trials", "48", |s| Count(&mut s.tune.trials, 4, 4000), "Settings tried for each strategy"),
+    key("tune.for", "none", |s| Choice(&mut s.tune.target, &["none", "unity", "godot", "rapier"]), "The engine of your game, to get advice for it"),
+    key("tune.mine", "", |s| Text(&mut s.tune.mine), "The label of the check that your game has now"),
+
+    key("weight.lost_jumps", "1", |s| Number(&mut s.tune.weights[0], 0.0, 1000.0), "Points in `tune --for` for each percent of jumps lost"),
+    key("weight.extra_jumps", "1", |s| Number(&mut s.tune.weights[1], 0.0, 1000.0), "Points for each percent of presses in the air that jump"),
+    key("weight.false_falls", "1", |s| Number(&mut s.tune.weights[2], 0.0, 1000.0), "Points for each false fall a minute"),
+    key("weight.trapped", "1", |s| Number(&mut s.tune.weights[3], 0.0, 1000.0), "Points for each percent of presses at rest that are refused"),
+    key("weight.hovering", "1", |s| Number(&mut s.tune.weights[4], 0.0, 1000.0), "Points for each second a minute of hovering"),
 ];
 
 pub(super) fn find(name: &str) -> Result<&'static Key> {

@@ -42,6 +42,9 @@ pub struct Settings {
     pub(crate) tune: TuneSettings,
     /// Strategy parameters as typed, by the strategy's label. The registry checks them.
     pub(crate) params: std::collections::BTreeMap<String, Vec<(String, String)>>,
+    /// Where each script is, by its name in labels. The two differ once a settings file is read from
+    /// another folder.
+    pub(crate) scripts: std::collections::BTreeMap<String, String>,
 }
 
 /// An empty list means all.
@@ -141,6 +144,12 @@ pub(crate) struct TuneSettings {
     pub fp_weight: f64,
     pub budget: f64,
     pub trials: u64,
+    /// The game's engine, or `none`.
+    pub target: String,
+    /// The label of the check that the game has now. It may be empty.
+    pub mine: String,
+    /// For lost jumps, extra jumps, false falls, being trapped and hovering.
+    pub weights: [f64; 5],
 }
 
 impl Default for Settings {
@@ -158,6 +167,7 @@ impl Default for Settings {
             trace: TraceSettings::default(),
             tune: TuneSettings::default(),
             params: std::collections::BTreeMap::new(),
+            scripts: std::collections::BTreeMap::new(),
         };
         for key in keys::KEYS {
             key.write(&mut settings, key.default).expect("every default is within its own range");
@@ -269,7 +279,8 @@ impl Settings {
     /// The lists of input files.
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let platforms = self.trace.platforms.iter_mut().filter(|path| *path != NO_PLATFORMS);
-        self.run.levels.iter_mut().chain(&mut self.trace.files).chain(platforms)
+        let files = self.run.levels.iter_mut().chain(&mut self.trace.files);
+        files.chain(platforms).chain(self.scripts.values_mut())
     }
 }
 

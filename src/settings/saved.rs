@@ -6,7 +6,7 @@ use glam::DVec3;
 use toml::Table;
 
 use super::Settings;
-use super::file::{FORMAT, PATHS_FROM};
+use super::file::{FORMAT, PATHS_FROM, SCRIPTS};
 use super::keys::{KEYS, Key};
 use super::slot::Slot;
 use crate::model::Value;
@@ -30,7 +30,7 @@ impl Settings {
             Slot::Number(number, ..) => toml::Value::Float(*number),
             Slot::Count(count, ..) => toml::Value::Integer(*count as i64),
             Slot::Switch(on) => toml::Value::Boolean(*on),
-            Slot::Choice(text, _) | Slot::Name(text) => text.as_str().into(),
+            Slot::Choice(text, _) | Slot::Name(text) | Slot::Text(text) => text.as_str().into(),
             Slot::Shape(shape) => shape.name().into(),
             Slot::Paths(paths) if paths.len() < 2 => paths.concat().into(),
             Slot::List(items) | Slot::Paths(items) => items.clone().into(),
@@ -64,6 +64,9 @@ impl Settings {
         for (key, value) in self.values() {
             let (section, name) = key.split_once('.').unwrap_or(("", key));
             insert(section, name, value);
+        }
+        for (name, path) in &self.scripts {
+            insert(SCRIPTS, name, path.as_str().into());
         }
         for (label, params) in strategies.into_iter().filter(|(_, params)| !params.is_empty()) {
             let params = params.into_iter().map(|(key, value)| {

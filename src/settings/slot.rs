@@ -1,6 +1,6 @@
 //! The kinds of setting, and how each is typed.
 
-use Slot::{Choice, Corners, Count, List, Name, Number, Paths, Point, Points, Shape, Switch};
+use Slot::{Choice, Corners, Count, List, Name, Number, Paths, Point, Points, Shape, Switch, Text};
 use glam::DVec3;
 
 use crate::model::{BodyShape, Error, Result, Value, ValueKind};
@@ -17,6 +17,8 @@ pub(super) enum Slot<'a> {
     Shape(&'a mut BodyShape),
     /// The name of something registered, which the plan looks up.
     Name(&'a mut String),
+    /// A label, which may hold a path and so keeps its case.
+    Text(&'a mut String),
     List(&'a mut Vec<String>),
     /// One path, which may hold commas, or a TOML array of them.
     Paths(&'a mut Vec<String>),
@@ -45,6 +47,7 @@ impl Slot<'_> {
     pub fn takes(&self) -> String {
         match self {
             Name(_) => "a name".into(),
+            Text(_) => "a label".into(),
             List(_) => "a list".into(),
             Paths(_) => "a path, or a list of them".into(),
             Point(_) => "a point, as [x, y, z]".into(),
@@ -73,6 +76,7 @@ impl Slot<'_> {
                     .ok_or_else(refusal)?;
             }
             (Name(place), _) => *place = text.trim().to_lowercase(),
+            (Text(place), _) => *place = text.trim().into(),
             (List(place), _) => *place = words.unwrap_or_else(|| Ok(split_list(text)))?,
             (Paths(place), _) => {
                 *place = words.unwrap_or_else(|| Ok(vec![text.into()]))?;

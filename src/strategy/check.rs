@@ -3,6 +3,10 @@
 use crate::model::{Hit, Need, Tick};
 use crate::query::Queries;
 
+/// Starts the message of the panic by which a script fails.
+#[cfg(feature = "suite")]
+pub(crate) const SCRIPT_FAILED: &str = "a script failed: ";
+
 /// One way of answering "is my character on the ground?".
 ///
 /// A fresh value is made for each episode, so it may remember earlier ticks.

@@ -10,9 +10,24 @@ const DEEPEST: usize = 8;
 /// A parameter's key, and its value as typed.
 type Typed<'a> = (&'a str, &'a str);
 
+/// A label's name and the rest. The colon after a Windows drive's letter is part of the name.
+pub(crate) fn split_name(label: &str) -> (&str, &str) {
+    let mut colons = label.match_indices(':').map(|(at, _)| (&label[..at], &label[at + 1..]));
+    colons.find(|(_, rest)| !rest.starts_with(['\\', '/'])).unwrap_or((label, ""))
+}
+
+/// The script files that a label names: as itself, as what it wraps, or in `beneath`.
+pub(crate) fn scripts_in<'a>(label: &'a str, beneath: &'a [(String, String)]) -> Vec<&'a str> {
+    let (name, typed) = split_name(label);
+    let values = typed.split(',').filter_map(|pair| Some(pair.split_once('=')?.1));
+    let all =
+        std::iter::once(name).chain(values).chain(beneath.iter().map(|(_, text)| text.as_str()));
+    all.map(str::trim).filter(|name| name.to_ascii_lowercase().ends_with(".rhai")).collect()
+}
+
 /// A label's name, and the parameters that it sets.
 pub(crate) fn split_label<'a>(kind: &str, label: &'a str) -> Result<(&'a str, Vec<Typed<'a>>)> {
-    let (name, typed) = label.split_once(':').unwrap_or((label, ""));
+    let (name, typed) = split_name(label);
     let pairs = typed.split(',').filter(|pair| !pair.trim().is_empty()).map(|pair| {
         pair.split_once('=').map(|(key, text)| (key.trim(), text)).ok_or_else(|| {
             Error::Input(format!(

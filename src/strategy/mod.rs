@@ -11,9 +11,14 @@ pub(crate) use builtin::built_in_strategies;
 pub use builtin::{Candidate, DotsStyle, Foothold, GroundOptions, Portable};
 pub use check::{Ground, GroundStrategy};
 pub use forgiveness::{CoyoteTime, JumpBuffer};
-pub(crate) use label::check_names;
-#[cfg(feature = "suite")]
-pub(crate) use label::{check_keys, split_label};
+#[cfg(feature = "cli")]
+pub(crate) use label::split_name;
+pub(crate) use label::{check_names, scripts_in};
 pub use param::Param;
 pub(crate) use spec::ConfiguredStrategy;
 pub use spec::{Setup, Spec};
+#[cfg(feature = "suite")]
+pub(crate) use {
+    check::SCRIPT_FAILED,
+    label::{check_keys, split_label},
+};

@@ -21,6 +21,8 @@ pub struct Spec {
     pub(crate) rapier_only: bool,
     /// It plays back a trace's column, so it has no cost.
     pub(crate) recorded: bool,
+    /// Its name is a file's, and its time is that of its queries.
+    pub(crate) is_script: bool,
     /// Parameters of further labels that a default run includes.
     pub(crate) variants: Vec<&'static str>,
     /// It is a built-in one from after the first release, so a user's own may have taken its name.
@@ -42,6 +44,7 @@ impl Spec {
             slow: false,
             rapier_only: false,
             recorded: false,
+            is_script: false,
             variants: Vec::new(),
             gives_way: false,
             shapes: BodyShape::ALL.into(),
@@ -216,6 +219,11 @@ impl ConfiguredStrategy {
         }
         let suited: Vec<&str> = self.spec.shapes.iter().map(|shape| shape.name()).collect();
         Some(format!("is made for a {}, not a {}", suited.join(" or a "), shape.name()))
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn is_scripted(&self) -> bool {
+        self.any(|spec| spec.is_script)
     }
 
     /// Whether it, or a strategy that it wraps, passes `test`.

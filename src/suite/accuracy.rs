@@ -188,7 +188,7 @@ pub(crate) fn tally(plan: &Plan, panics: &Panics, title: &str) -> Result<Tallies
         let mut episode = plan.sources[source].episode(&plan.settings, plan.engine, index)?;
         tally_episode(plan, source, &mut episode, &tallies, panics)?;
         progress.step();
-        Ok(())
+        panics.check_scripts()
     })?;
     Ok(tallies.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner))
 }

@@ -3,9 +3,10 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, Once, OnceLock, PoisonError};
 
 use crate::model::{Error, Result};
+use crate::strategy::SCRIPT_FAILED;
 
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
@@ -20,8 +21,13 @@ fn quieten_guarded_panics() {
         panic::set_hook(Box::new(move |info| {
             if GUARDED.get() {
                 let place = info.location().map(|place| format!(" at {place}")).unwrap_or_default();
-                LAST_PANIC
-                    .set(format!("{place}: {}", info.payload_as_str().unwrap_or("no message")));
+                let message = info.payload_as_str().unwrap_or("no message");
+                let is_script = message.starts_with(SCRIPT_FAILED);
+                LAST_PANIC.set(if is_script {
+                    message.into()
+                } else {
+                    format!("{place}: {message}")
+                });
             } else {
                 previous(info);
             }
@@ -45,7 +51,11 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// The strategies that have panicked, by label.
 #[derive(Debug, Default)]
-pub(crate) struct Panics(Mutex<BTreeMap<String, String>>);
+pub(crate) struct Panics {
+    by_label: Mutex<BTreeMap<String, String>>,
+    /// The first error of a script. It ends the command, since its author wants no report without it.
+    script: OnceLock<String>,
+}
 
 impl Panics {
     /// Runs a strategy's code. `None` if it panics, now or earlier.
@@ -58,23 +68,33 @@ impl Panics {
         if self.has(label) {
             return None;
         }
-        let note = |cause| {
+        let note = |cause: String| {
+            if let Some(fault) = cause.strip_prefix(SCRIPT_FAILED) {
+                _ = self.script.set(format!("{fault} (`{label}` {})", place()));
+                return;
+            }
             let message = format!("the strategy `{label}` panicked {}{cause}", place());
-            lock(&self.0).entry(label.into()).or_insert(message);
+            lock(&self.by_label).entry(label.into()).or_insert(message);
         };
         catch(run).map_err(note).ok()
     }
 
     pub fn has(&self, label: &str) -> bool {
-        lock(&self.0).contains_key(label)
+        self.script.get().is_some() || lock(&self.by_label).contains_key(label)
+    }
+
+    /// The error of a script, after which no further work is worth doing.
+    pub fn check_scripts(&self) -> Result<()> {
+        self.script.get().map_or(Ok(()), |fault| Err(Error::Failed(fault.clone())))
     }
 
     pub fn messages(&self) -> Vec<String> {
-        lock(&self.0).values().cloned().collect()
+        lock(&self.by_label).values().cloned().collect()
     }
 
     /// An error that names every strategy that panicked.
     pub fn check(&self) -> Result<()> {
+        self.check_scripts()?;
         let messages = self.messages();
         if messages.is_empty() { Ok(()) } else { Err(Error::Failed(messages.join("; "))) }
     }

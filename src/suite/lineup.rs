@@ -13,7 +13,7 @@ use crate::progress::Progress;
 use crate::reach::Reach;
 use crate::registry::Registry;
 use crate::settings::Settings;
-use crate::strategy::ConfiguredStrategy;
+use crate::strategy::{ConfiguredStrategy, scripts_in};
 use crate::terrain::{TERRAINS, TERRAINS_2D, Terrain};
 use crate::world::{EXACT, PreparedLevel, World};
 
@@ -36,6 +36,20 @@ pub(crate) struct Input {
     pub kind: &'static str,
     pub path: String,
     pub fingerprint: Fingerprint,
+}
+
+/// The registry with each script that the settings name. Their list of scripts is brought up to date.
+pub(crate) fn with_scripts(registry: &Registry, settings: &mut Settings) -> Result<Registry> {
+    let (mut registry, known) = (registry.clone(), std::mem::take(&mut settings.scripts));
+    let labels = settings.run.strategies.iter().chain([&settings.tune.mine]);
+    for label in labels {
+        for name in scripts_in(label, settings.params.get(label).map_or(&[], Vec::as_slice)) {
+            let path = known.get(name).map_or(name, String::as_str);
+            registry.load_script(name, path.as_ref(), &settings.character())?;
+            settings.scripts.insert(name.into(), path.into());
+        }
+    }
+    Ok(registry)
 }
 
 /// A label with the parameters that the settings give it.

@@ -27,7 +27,7 @@ use crate::model::Result;
 use crate::registry::Registry;
 use crate::settings::Settings;
 #[cfg(feature = "cli")]
-pub(crate) use lineup::configure;
+pub(crate) use lineup::{configure, with_scripts};
 pub use scores::Scores;
 
 #[cfg(feature = "cli")]

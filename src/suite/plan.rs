@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use rayon::prelude::*;
 
-use super::lineup::{Input, Lineup, terrains_for};
+use super::lineup::{Input, Lineup, terrains_for, with_scripts};
 use super::recorded::Replayed;
 use super::replay::replay_lineup;
 use super::source::EpisodeSource;
@@ -12,8 +12,7 @@ use crate::locomotion::ConfiguredLocomotion;
 use crate::model::{BodyShape, Error, Need, Notices, Result};
 use crate::registry::Registry;
 use crate::settings::Settings;
-use crate::strategy::ConfiguredStrategy;
-
+use crate::strategy::{ConfiguredStrategy, scripts_in};
 use crate::world::EngineSpec;
 
 /// What a run measures: each strategy under each locomotion, on each source's episodes.
@@ -30,6 +29,8 @@ pub(crate) struct Plan {
     pub sources: Vec<EpisodeSource>,
     /// From each source.
     pub episodes: u64,
+    /// Slow strategies and locomotions skip some of the episodes.
+    pub spares_slow: bool,
     /// What a recording's ticks lack, and what would supply it.
     pub lacks: Vec<(Need, &'static str)>,
     pub inputs: Vec<Input>,
@@ -77,11 +78,15 @@ impl Plan {
     pub fn new(registry: &Registry, mut settings: Settings) -> Result<Self> {
         registry.validate()?;
         settings.validate()?;
+        spell_out(&mut settings.run.strategies, registry.default_labels());
+        let registry = &with_scripts(registry, &mut settings)?;
         for (label, params) in &settings.params {
-            registry.choose(label, params)?;
+            // A script that this run does not use has not been read.
+            if scripts_in(label, params).iter().all(|name| settings.scripts.contains_key(*name)) {
+                registry.choose(label, params)?;
+            }
         }
         let (run, body) = (&mut settings.run, settings.body);
-        spell_out(&mut run.strategies, registry.default_labels());
         let mut built: Vec<&String> = registry
             .locomotions
             .iter()
@@ -119,6 +124,7 @@ impl Plan {
             strategies,
             sources,
             episodes,
+            spares_slow: true,
             lacks,
             inputs,
             notices,
@@ -137,7 +143,7 @@ impl Plan {
 
     /// Whether slow strategies and locomotions skip some of the episodes.
     pub fn has_slow_subset(&self) -> bool {
-        self.episodes > 1 && self.recordings().is_none()
+        self.spares_slow && self.episodes > 1 && self.recordings().is_none()
     }
 
     /// Whether a locomotion is slow, and not what the run is about.

@@ -19,6 +19,7 @@ mod recordings;
 mod reference;
 mod rivals;
 mod run;
+mod scripts;
 mod settings;
 mod support;
 mod sweeps;

@@ -169,3 +169,10 @@ const _: fn() = || {
     keyed::<Truth>();
     failing::<Error>();
 };
+
+/// A dependency's `impl Add<_> for String` would stop this from compiling in a user's crate.
+#[test]
+fn two_strings_can_still_be_added() {
+    let (name, parameters) = (String::from("coyote"), String::from(":time=0.1"));
+    assert!(Registry::builtin().build(&(name + &parameters), &Character::default()).is_ok());
+}

@@ -1,0 +1,26 @@
+//! Queries as they were made, to draw them or to make them again.
+
+use glam::Vec3;
+
+use super::sweep::Cast;
+use crate::model::Filter;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum QueryKind {
+    Ray,
+    Cast,
+    Overlap,
+    Nearest,
+}
+
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads it"))]
+pub(crate) struct LoggedQuery {
+    pub kind: QueryKind,
+    /// A ray has no radius, and an overlap no travel.
+    pub shape: Cast,
+    pub filter: Filter,
+    pub is_hit: bool,
+    /// An overlap has none, even if it is a hit.
+    pub point: Option<Vec3>,
+}

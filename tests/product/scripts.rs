@@ -1,0 +1,194 @@
+//! Checks that are written as Rhai scripts.
+
+use std::path::Path;
+
+use groundbench::prelude::*;
+
+use crate::support::{Desk, QUICK, assert_says, number};
+
+const EXAMPLE: &str = include_str!("../../examples/sphere_probe.rhai");
+const SHORT_RAY: &str = "let length = param(\"length\", 0.9, 0.0, 3.0);\nfn check(tick) { ray(tick.feet, DOWN, length, GROUND).found }";
+
+/// The counts of `accuracy.csv` for one strategy.
+fn counts(desk: &Desk, folder: &str, label: &str) -> Vec<[f64; 4]> {
+    let rows = desk.rows(&format!("{folder}/accuracy.csv"));
+    let own = rows.iter().filter(|row| row["strategy"] == label);
+    let counts: Vec<_> =
+        own.map(|row| ["tp", "fp", "tn", "fn"].map(|it| number(row, it))).collect();
+    assert!(!counts.is_empty(), "{label}");
+    counts
+}
+
+/// Counts the ticks on which two checks differ, and those on which they agree.
+struct Both(
+    Box<dyn GroundStrategy>,
+    Box<dyn GroundStrategy>,
+    std::sync::Arc<std::sync::Mutex<[u32; 2]>>,
+);
+
+impl GroundStrategy for Both {
+    fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
+        let (script, built_in) = (self.0.check(tick, world), self.1.check(tick, world));
+        self.2.lock().unwrap()[usize::from(script.grounded == built_in.grounded)] += 1;
+        script
+    }
+}
+
+#[test]
+fn the_example_gives_the_verdicts_of_sphere_probe() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/sphere_probe.rhai");
+    let tally = std::sync::Arc::<std::sync::Mutex<[u32; 2]>>::default();
+    let shared = tally.clone();
+    let both = Spec::new("both", move |setup| {
+        let build = |label: &str| Registry::builtin().build(label, &setup.character()).unwrap();
+        Both(build(path.to_str().unwrap()), build("sphere-probe"), shared.clone())
+    });
+    let settings = Settings::default().set("run.episodes", 4).unwrap();
+    let settings = settings.set("run.locomotions", "plain,snap").unwrap().strategy("both");
+    Registry::builtin().with(both).score(&settings).unwrap();
+    let [differing, same] = *tally.lock().unwrap();
+    assert!(same > 50_000 && differing * 10_000 <= same, "{differing} of {same}");
+}
+
+#[test]
+fn it_takes_parameters_can_be_wrapped_and_costs_its_queries() {
+    let desk = Desk::new();
+    desk.put("my checks/a.rhai", EXAMPLE);
+    let pairs = [
+        ("my checks/a.rhai:distance=0.4", "sphere-probe:distance=0.4"),
+        ("coyote:inner=my checks/a.rhai,inner.shrink=0.2", "coyote:inner.shrink=0.2"),
+    ];
+    let run = "--episodes 2 --no-studies --locomotion plain --terrain stairs".split(' ');
+    let labels = pairs.iter().flat_map(|pair| ["--strategy", pair.0, "--strategy", pair.1]);
+    let outcome = desk.run_args(run.chain(labels));
+    assert_says(&outcome.out, &["queries a tick", "its queries alone"]);
+    let costs = desk.rows("reports/cost.csv");
+    let queries =
+        |label: &str| costs.iter().find(|row| row["strategy"] == label).unwrap()["queries"].clone();
+    for (script, built_in) in pairs {
+        assert_eq!(counts(&desk, "reports", script), counts(&desk, "reports", built_in));
+        assert_eq!(queries(script), queries(built_in));
+    }
+}
+
+#[test]
+fn it_remembers_between_ticks_and_not_between_episodes() {
+    let desk = Desk::new();
+    let late =
+        "let last = ();\nfn check(tick) { let said = last ?? tick.below; last = tick.below; said }";
+    desk.put("late.rhai", late);
+    desk.ok(&format!("{QUICK} --terrain ledges --strategy late.rhai --strategy last-move"));
+    assert_eq!(counts(&desk, "reports", "late.rhai"), counts(&desk, "reports", "last-move"));
+}
+
+#[test]
+fn every_query_is_the_one_that_rust_has() {
+    let desk = Desk::new();
+    for (body, label) in [
+        ("ray(tick.feet + UP, DOWN, 1.18, GROUND).found", "centre-ray"),
+        ("tick.below || ray(tick.feet + 0.1 * UP, -UP, 1.5, GROUND.with_triggers()).found", "long-ray"),
+        ("overlap_sphere(tick.feet + UP * 0.28, 0.5, SOLID)", "overlap-sphere:layers=all"),
+        ("nearest(tick.feet + UP * 0.28, 0.5, SOLID).found", "overlap-sphere:layers=all"),
+        ("box_cast(tick.feet + UP, vec3(0.45, 0.05, 0.45), DOWN, 1.13, GROUND).found", "box-cast"),
+        ("for hit in tick.hits { if hit.normal.y >= 0.7 { return true; } } false", "contact-normals"),
+        (
+            "let a = body_cast(character, tick.feet, DOWN, 1, SOLID); let b = capsule_cast(tick.feet, 0.5, 2, DOWN, 1, SOLID);
+             if a.found != b.found || a.found && a.point != b.point { throw \"they differ\"; } tick.own_flag",
+            "own-flag",
+        ),
+    ] {
+        desk.put("a.rhai", format!("fn check(tick) {{ {body} }}"));
+        desk.ok(&format!("{QUICK} --terrain stairs --strategy a.rhai --strategy {label}"));
+        assert_eq!(counts(&desk, "reports", "a.rhai"), counts(&desk, "reports", label), "{body}");
+    }
+}
+
+#[test]
+fn one_that_cannot_be_loaded_is_refused_with_its_line() {
+    let desk = Desk::new();
+    for (text, words) in [
+        ("\nfn check(tick) { let = 1; }", "a.rhai, line 2"),
+        ("fn test(tick) { true }", "needs a `fn check(tick)`"),
+        (
+            "\n\nlet a = param(\"a\", 5.0, 0, 1);\nfn check(tick) { true }",
+            "line 3: `a` cannot be `5`",
+        ),
+        ("param(\"a\", true);\nparam(\"a\", true);\nfn check(tick) { true }", "declared twice"),
+        ("param(\"a b\", true);\nfn check(tick) { true }", "`a b`"),
+        ("ray(UP, DOWN, 1, GROUND);\nfn check(tick) { true }", "line 1: a query belongs"),
+        ("loop {}\nfn check(tick) { true }", "a loop with no end"),
+        ("import \"b\" as b;\nfn check(tick) { true }", "line 1"),
+        ("fn check(tick) { eval(\"true\") }", "line 1"),
+        ("let f = || 1;\nfn check(tick) { true }", "line 1"),
+    ] {
+        desk.put("a.rhai", text).put("b.rhai", "");
+        desk.refuses("--strategy a.rhai", &["a.rhai", words]);
+    }
+    desk.refuses("--strategy none.rhai", &["none.rhai", "cannot be read"]);
+    desk.refuses(r"--strategy C:\none.rhai:a=1", &[r"C:\none.rhai: cannot be read"]);
+    desk.put("a.rhai", SHORT_RAY);
+    desk.refuses("--strategy a.rhai:lenght=1", &["lenght", "length"]);
+    desk.refuses("code a.rhai --for unity", &["no port"]);
+}
+
+#[test]
+fn an_error_names_the_file_line_and_tick_and_leaves_the_last_report() {
+    let desk = Desk::new();
+    let options = format!("{QUICK} --terrain ledges --strategy long-ray");
+    desk.ok(&options);
+    let before = desk.snapshot("reports");
+    for (statement, words) in [
+        ("loop { try { loop {} } catch {} }", "a loop with no end"),
+        ("loop { list.push(1); }", "grew past"),
+        ("for n in 0..300 { map[`${tick.time} ${n}`] = 1; }", "grew past"),
+        ("let text = \"a\"; loop { text += text; }", "grew past"),
+        ("loop { list = [list]; }", "grew past"),
+        ("check!(tick);", "deep"),
+        ("sleep(1000);", "not found"),
+        ("timestamp();", "not found"),
+        ("tick.footing;", "footing"),
+        ("ray(tick.feet, UP, 1, GROUND).normal;", "hit nothing"),
+        ("if ray(tick.feet, UP, 1, GROUND) {}", "`.found`"),
+        ("if ray(tick.feet, UP, 1, GROUND) == true {}", "`.found`"),
+        ("if tick.velocity < 0.1 {}", "`.y`"),
+        ("param(\"a\", true);", "top of the file"),
+        ("return;", "gave nothing"),
+    ] {
+        let check = format!("fn check(tick) {{ if tick.time > 0.49 {{ {statement} }} true }}");
+        desk.put("a.rhai", format!("let list = [];\nlet map = #{{}};\n{check}"));
+        let outcome = desk.run(&format!("{options} --strategy a.rhai"));
+        assert_eq!((outcome.status, outcome.err.lines().count()), (3, 1), "{}", outcome.err);
+        assert_says(&outcome.err, &["a.rhai, line 3: at tick 3", "ledges:1:", words]);
+        assert_eq!(desk.snapshot("reports"), before);
+    }
+    for command in ["tune --trials 4", "tune --for unity --mine a.rhai", "explain ledges:1:0"] {
+        let outcome = desk.run(&format!("{command} {QUICK} --terrain ledges --strategy a.rhai"));
+        assert_eq!(outcome.status, 3, "{command}: {}", outcome.err);
+        assert_eq!(desk.snapshot("reports"), before);
+    }
+}
+
+#[test]
+fn it_is_skipped_on_a_trace_that_lacks_what_it_reads() {
+    let desk = Desk::with_reference("flat_jump", "meshes/flat.obj");
+    desk.put("hits.rhai", "fn check(tick) { tick . hits.len() > 0 }");
+    desk.put("ray.rhai", format!("// It does not read tick.hits.\n{SHORT_RAY}"));
+    let ticks = desk.replay("--strategy hits.rhai --strategy ray.rhai");
+    assert!(ticks[0].contains_key("ray.rhai") && !ticks[0].contains_key("hits.rhai"));
+}
+
+#[test]
+fn saved_settings_find_it_from_another_folder_and_tune_searches_it() {
+    let desk = Desk::new();
+    desk.put("game/a.rhai", SHORT_RAY);
+    let tune = "tune --no-cost --episodes 8 --trials 12 --terrain ledges --strategy a.rhai";
+    let tuned = desk.command(tune.split(' ')).current_dir(desk.path("game")).output().unwrap();
+    assert_says(&String::from_utf8_lossy(&tuned.stdout), &["Use a.rhai:length=0."]);
+    // Another script of that name, which the settings do not mean.
+    desk.put("a.rhai", "fn check(tick) { true }");
+    desk.ok("--config game/reports/recommended.toml --no-studies");
+    assert!(desk.rows("reports/summary.csv").iter().all(|row| number(row, "error") < 0.2));
+    desk.ok("--config reports/settings.toml --out again");
+    assert_eq!(desk.text("again/accuracy.csv"), desk.text("reports/accuracy.csv"));
+    assert_says(&desk.ok("list --strategy game/a.rhai").out, &["length=0.9"]);
+}
