@@ -35,6 +35,8 @@
 //! | `jolt` | the real Jolt as an engine and a locomotion; it needs CMake too |
 
 // In the order of `docs/architecture.md`, no module imports from a later one.
+#[cfg(feature = "cli")]
+mod advice;
 #[cfg(feature = "bench")]
 mod bench;
 #[cfg(feature = "cli")]

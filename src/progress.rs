@@ -39,6 +39,16 @@ impl Progress {
         progress
     }
 
+    /// Takes one of `steps` that together advance by `share`.
+    #[cfg(feature = "cli")]
+    pub fn part(&self, share: usize, steps: usize) -> impl Fn() + Sync {
+        let taken = AtomicU64::new(0);
+        move || {
+            let before = taken.fetch_add(1, Ordering::Relaxed) as usize;
+            self.advance((before + 1) * share / steps - before * share / steps);
+        }
+    }
+
     pub fn step(&self) {
         self.advance(1);
     }

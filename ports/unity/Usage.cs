@@ -24,10 +24,10 @@ public sealed class Usage : MonoBehaviour
     {
         if (jumpPressed) ground.PressJump();
         if (ground.TakeJump()) upwardSpeed = jumpSpeed;
-        else if (ground.IsFirm) upwardSpeed = Mathf.Max(upwardSpeed, 0f);
+        else if (ground.IsFirm && upwardSpeed <= 0f) upwardSpeed = -ground.settings.stickSpeed;
         upwardSpeed -= ground.settings.gravity * Time.deltaTime;
         CollisionFlags flags = controller.Move((walk + Vector3.up * upwardSpeed) * Time.deltaTime);
-        ground.AfterMove(flags, Time.deltaTime);
+        ground.AfterMove(ground.Settle(flags), Time.deltaTime);
     }
     // <<<
 }

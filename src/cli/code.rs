@@ -1,23 +1,22 @@
 //! `groundbench code`.
 
-use std::fs;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::options::Configured;
 use super::output::{say, warn};
-use crate::model::{Error, Result};
-use crate::ports::{Numbers, PORTS, Port};
+use crate::model::Result;
+use crate::ports::Port;
 use crate::registry::Registry;
-use crate::report::folder::{Edits, Folder};
-use crate::suite::configure;
+use crate::report::code;
+use crate::suite::{configure, with_scripts};
 
 #[derive(Args)]
 pub(super) struct Code {
-    /// The check, as NAME[:KEY=VALUE,...]: portable, sphere-probe, overlap-sphere, own-flag or coyote:inner=NAME
+    /// The check, as NAME[:KEY=VALUE,...]: portable, sphere-probe, overlap-sphere, own-flag or coyote:inner=NAME. For rapier, nearly any
     label: String,
-    /// unity or godot
+    /// unity, godot or rapier
     #[arg(long = "for", value_name = "ENGINE")]
     engine: String,
     /// The folder to write; by default the one where the engine expects it, under the present folder
@@ -28,40 +27,23 @@ pub(super) struct Code {
 }
 
 impl Code {
-    fn port(&self) -> Result<&'static Port> {
-        let port = PORTS.iter().find(|port| port.engine.eq_ignore_ascii_case(&self.engine));
-        port.ok_or_else(|| {
-            Error::unknown("engine", &self.engine, PORTS.iter().map(|port| port.engine))
-        })
-    }
-
     pub fn run(self, registry: &Registry) -> Result<()> {
-        let (port, settings) = (self.port()?, self.configured.settings()?);
+        let (port, mut settings) = (Port::named(&self.engine)?, self.configured.settings()?);
         settings.validate()?;
-        let strategy = configure(registry, &settings, &self.label)?;
-        let numbers = Numbers::new(&strategy, &settings)?;
-        let (out, files) = (self.out.unwrap_or_else(|| port.folder.into()), port.files(&numbers));
-        // People edit their source files, so only the numbers are ever replaced.
-        let is_edited = |(name, text): &&(&str, String)| {
-            let found = fs::read(out.join(name)).ok().filter(|_| *name != port.settings_file);
-            found.is_some_and(|found| !String::from_utf8_lossy(&found).lines().eq(text.lines()))
-        };
-        if let Some((name, _)) = files.iter().find(is_edited) {
-            return Err(Error::Input(format!(
-                "{} differs from the file that would replace it; move it, or choose another --out",
-                out.join(name).display()
-            )));
-        }
-        let files = files.into_iter().map(|(name, text)| (name.into(), text.into())).collect();
-        Folder::open(&out, "code-manifest.txt", &[], Edits::MayBeLost)?.write(files, |_| true)?;
+        port.check_body(&settings.body)?;
+        settings.run.strategies = vec![self.label.clone()];
+        let strategy = configure(&with_scripts(registry, &mut settings)?, &settings, &self.label)?;
+        let numbers = (port.numbers)(&strategy, &settings)?;
+        let out = self.out.unwrap_or_else(|| port.folder.into());
+        code::write(port, &numbers, &out)?;
         warn(&numbers.warnings);
+        let (attach, lines) = port.usage(&numbers);
         say(&format!(
-            "Wrote `{}` to {}, with its numbers in {}. In a project, that folder is {}.\n\n{}",
+            "Wrote `{}` to {}, with its numbers in {}. In a project, that folder is {}.\n\n{attach}\n\n{lines}",
             self.label,
             out.display(),
             port.settings_file,
             port.folder,
-            port.usage(&numbers)
         ));
         Ok(())
     }

@@ -38,11 +38,11 @@ enum Command {
     Run(run::Run),
     /// Score a recorded trace on its level
     Replay(replay::Replay),
-    /// Search each strategy's parameters, and recommend one
+    /// Search each strategy's parameters, and recommend one; with --for, get advice for your game
     Tune(tune::Tune),
     /// Draw one moment of an episode or trace, and sort its errors by cause
     Explain(explain::Explain),
-    /// Write a check as C# for Unity or GDScript for Godot, and show how to call it
+    /// Write a check as C# for Unity, GDScript for Godot or Rust for rapier, and show how to call it
     Code(code::Code),
     /// Show the strategies, terrains, locomotions, engines, presets and settings
     List(list::List),

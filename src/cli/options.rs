@@ -25,13 +25,13 @@ pub(super) struct Configured {
 
 /// Each of a file's values that a preset replaced, and that no `--set` replaced again.
 fn overridden(
+    usual: &Settings,
     filed: &Settings,
     given: &[String],
     with_preset: &Settings,
     last: &Settings,
 ) -> Vec<String> {
-    let [usual, filed, with_preset, last] =
-        [&Settings::default(), filed, with_preset, last].map(Settings::values);
+    let [usual, filed, with_preset, last] = [usual, filed, with_preset, last].map(Settings::values);
     let is_lost = |&at: &usize| {
         let is_given = filed[at] != usual[at] || given.iter().any(|key| key == filed[at].0);
         is_given && filed[at] != with_preset[at] && with_preset[at] == last[at]
@@ -43,10 +43,16 @@ fn overridden(
 }
 
 impl Configured {
-    /// The file, then the preset, then each `--set`.
     pub fn settings(&self) -> Result<Settings> {
-        let (filed, given) =
-            self.config.as_deref().map(Settings::read).transpose()?.unwrap_or_default();
+        self.settings_over(Settings::default())
+    }
+
+    /// Over `usual` go the file, then the preset, then each `--set`.
+    fn settings_over(&self, usual: Settings) -> Result<Settings> {
+        let (filed, given) = match &self.config {
+            Some(path) => usual.clone().read(path)?,
+            None => (usual.clone(), Vec::new()),
+        };
         let mut settings = with(filed.clone(), [("preset", &self.preset)])?;
         let with_preset = settings.clone();
         for assignment in &self.set {
@@ -62,7 +68,7 @@ impl Configured {
                 .set(assignment[..key_end + split].trim(), &assignment[key_end + split + 1..])?;
         }
         if let Some((config, preset)) = self.config.as_ref().zip(self.preset.as_ref()) {
-            let lost = overridden(&filed, &given, &with_preset, &settings);
+            let lost = overridden(&usual, &filed, &given, &with_preset, &settings);
             let warning = || {
                 format!(
                     "--preset {preset} overrides {}: {}. To keep those, put `preset = \"{preset}\"` in the file instead",
@@ -137,13 +143,17 @@ pub(super) struct Selection {
 
 impl Selection {
     pub fn settings(&self) -> Result<Settings> {
+        self.settings_over(Settings::default())
+    }
+
+    pub fn settings_over(&self, usual: Settings) -> Result<Settings> {
         let flags = [
             ("run.seed", &self.seed),
             ("run.episodes", &self.episodes),
             ("run.threads", &self.threads),
             ("run.engine", &self.engine),
         ];
-        let mut settings = with(self.configured.settings()?, flags)?;
+        let mut settings = with(self.configured.settings_over(usual)?, flags)?;
         let run = &mut settings.run;
         run.cost &= !self.no_cost;
         run.studies &= !self.no_studies;

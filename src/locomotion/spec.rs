@@ -163,6 +163,21 @@ impl ConfiguredLocomotion {
             .configure(label, &given)
     }
 
+    /// Without its parameters.
+    #[cfg(feature = "cli")]
+    pub fn name(&self) -> &str {
+        crate::strategy::split_name(&self.label).0.trim()
+    }
+
+    /// The value of one of its numbers, or 0 if it has no such number.
+    #[cfg(feature = "cli")]
+    pub fn number(&self, name: &str) -> f64 {
+        match self.params.iter().zip(&self.values).find(|(param, _)| param.name == name) {
+            Some((_, Value::Number(number))) => *number,
+            _ => 0.0,
+        }
+    }
+
     /// The body as it rides under this locomotion.
     pub fn body(&self, settings: &Settings) -> Body {
         let ride_height = match (self.physics, settings.body.ride_height) {

@@ -35,6 +35,7 @@ pub(super) struct RouteCounts {
     pub micros: u64,
     /// Time in the air, and off its feet, during which the strategy kept resetting the fall.
     pub hover_micros: u64,
+    pub false_falls: u64,
 }
 
 impl RouteCounts {
@@ -47,5 +48,6 @@ impl RouteCounts {
         self.highest_extra_jump_mm = self.highest_extra_jump_mm.max(other.highest_extra_jump_mm);
         self.micros += other.micros;
         self.hover_micros += other.hover_micros;
+        self.false_falls += other.false_falls;
     }
 }

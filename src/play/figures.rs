@@ -40,12 +40,19 @@ impl PlayFigure {
     pub(super) fn share<T>(units: &[T], presses: impl Fn(&T) -> Presses) -> Self {
         let mut figure =
             Self::ratio(units, |unit| presses(unit).wrong as f64, |unit| presses(unit).made);
-        if let Some(Rate { value, interval }) = &mut figure.estimate {
-            let (low, high) = wilson(*value, figure.samples);
+        figure.widen(1.0);
+        figure
+    }
+
+    /// Makes the interval at least Wilson's, where the figure is `scale` times a share of the samples.
+    fn widen(&mut self, scale: f64) {
+        if let Some(Rate { value, interval }) = self.estimate.as_mut().filter(|_| self.samples > 0)
+        {
+            let (low, high) = wilson((*value / scale).min(1.0), self.samples);
+            let (low, high) = (scale * low, value.max(scale * high));
             *interval =
                 Some(interval.map_or((low, high), |ends| (ends.0.min(low), ends.1.max(high))));
         }
-        figure
     }
 
     pub fn value(&self) -> Option<f64> {
@@ -63,6 +70,8 @@ pub(crate) struct RouteFigures {
     pub extra_jump_max_height: PlayFigure,
     /// Seconds a minute.
     pub hovering: PlayFigure,
+    /// A minute.
+    pub false_falls: PlayFigure,
     pub trapped: PlayFigure,
     pub refused_on_steep_face: PlayFigure,
 }
@@ -86,7 +95,15 @@ impl RouteFigures {
             |counts| 60.0 * counts.hover_micros as f64,
             |counts| counts.micros,
         );
+        let mut false_falls = PlayFigure::ratio(
+            episodes,
+            |counts| 60e6 * counts.false_falls as f64,
+            |counts| counts.micros,
+        );
+        false_falls.samples /= 1_000_000;
+        false_falls.widen(60.0);
         Self {
+            false_falls,
             lost_jumps: PlayFigure::share(episodes, |counts| counts.on_feet),
             extra_jumps: PlayFigure::share(episodes, |counts| counts.in_air),
             extra_jump_max_height: PlayFigure::of(
@@ -102,7 +119,7 @@ impl RouteFigures {
     }
 
     /// By the names that the CSV files give them.
-    pub fn named(&self) -> [(&'static str, PlayFigure); 7] {
+    pub fn named(&self) -> [(&'static str, PlayFigure); 8] {
         [
             ("lost_jumps", self.lost_jumps),
             ("extra_jumps", self.extra_jumps),
@@ -111,6 +128,7 @@ impl RouteFigures {
             ("hover_s_per_min", self.hovering),
             ("trapped", self.trapped),
             ("refused_on_steep_face", self.refused_on_steep_face),
+            ("false_falls_per_min", self.false_falls),
         ]
     }
 }

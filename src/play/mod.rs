@@ -8,9 +8,11 @@ mod history;
 mod player;
 mod routes;
 mod set_pieces;
+mod symptoms;
 
 pub(crate) use figures::{PlayFigure, RouteFigures};
 pub(crate) use set_pieces::{DROPS, Ledges, SecondJumps};
+pub(crate) use symptoms::{Felt, Symptom, Symptoms};
 
 use std::sync::Mutex;
 
@@ -19,6 +21,7 @@ use rayon::prelude::*;
 use crate::locomotion::ConfiguredLocomotion;
 use crate::model::Result;
 use crate::progress::Progress;
+use crate::settings::Settings;
 use crate::strategy::ConfiguredStrategy;
 use crate::suite::drills::Drill;
 use crate::suite::{BATCHES, Panics, Plan, lock};
@@ -44,11 +47,17 @@ pub(crate) struct PlayResult {
     pub second_jumps: SecondJumps,
 }
 
-/// A strategy under a locomotion, and how many episodes of each source it plays.
-struct Pairing<'a> {
-    locomotion: &'a ConfiguredLocomotion,
-    strategy: &'a ConfiguredStrategy,
-    episodes: u64,
+/// A strategy under a locomotion and some rules, and how many episodes of each source it plays.
+pub(crate) struct Pairing<'a> {
+    pub locomotion: &'a ConfiguredLocomotion,
+    pub strategy: &'a ConfiguredStrategy,
+    pub settings: &'a Settings,
+    pub episodes: u64,
+}
+
+/// How many episodes of each source are played.
+pub(crate) fn episodes_of(plan: &Plan) -> u64 {
+    plan.episodes.div_ceil(SUBSET).max((LEAST * plan.episodes).div_ceil(plan.sources.len() as u64))
 }
 
 /// The plan's strategies, with coyote time's cure beside it.
@@ -69,6 +78,7 @@ fn play_routes(
     plan: &Plan,
     pairings: &[Pairing],
     panics: &Panics,
+    step: impl Fn() + Sync,
 ) -> Result<Vec<Vec<Vec<RouteCounts>>>> {
     let empty = |pairing: &Pairing| {
         vec![
@@ -77,33 +87,41 @@ fn play_routes(
         ]
     };
     let totals = Mutex::new(pairings.iter().map(empty).collect::<Vec<_>>());
-    let progress = Progress::new("Playing", plan.jobs().len());
     plan.jobs().try_for_each(|(source, index)| {
         let mut episode = plan.sources[source].episode(&plan.settings, plan.engine, index)?;
         episode.route = routes::with_more_presses(&episode, &plan.settings);
         let (id, mut cache) = (episode.id.clone(), ReadingCache::default());
-        for (at, Pairing { locomotion, strategy, .. }) in
+        for (at, Pairing { locomotion, strategy, settings, .. }) in
             pairings.iter().enumerate().filter(|(_, pairing)| index < pairing.episodes)
         {
             let place = || {
                 format!("or its locomotion `{}` did, playing the episode {id}", locomotion.label)
             };
             let counts = panics.guard(&strategy.label, place, || {
-                routes::play(strategy, &mut episode, locomotion, &plan.settings, &mut cache)
+                routes::play(strategy, &mut episode, locomotion, settings, &mut cache)
             });
             lock(&totals)[at][source][index as usize % BATCHES].merge(&counts.unwrap_or_default());
         }
-        progress.step();
-        Ok(())
+        step();
+        panics.check_scripts()
     })?;
     Ok(std::mem::take(&mut lock(&totals)))
 }
 
+/// What each pairing's player feels on the plan's routes, which are the same for all whatever their
+/// own settings. `step` is called after each episode.
+pub(crate) fn feel(
+    plan: &Plan,
+    pairings: &[Pairing],
+    panics: &Panics,
+    step: impl Fn() + Sync,
+) -> Result<Vec<Felt>> {
+    let totals = play_routes(plan, pairings, panics, step)?;
+    Ok(totals.into_iter().map(|by_source| Felt::new(by_source.concat())).collect())
+}
+
 pub(crate) fn play(whole: &Plan, panics: &Panics) -> Result<Vec<PlayResult>> {
-    let episodes = whole
-        .episodes
-        .div_ceil(SUBSET)
-        .max((LEAST * whole.episodes).div_ceil(whole.sources.len() as u64));
+    let episodes = episodes_of(whole);
     let (plan, strategies) = (Plan { episodes, ..whole.clone() }, players(whole)?);
     let mut pairings = Vec::new();
     for (locomotion, strategy) in plan
@@ -115,11 +133,13 @@ pub(crate) fn play(whole: &Plan, panics: &Panics) -> Result<Vec<PlayResult>> {
         pairings.push(Pairing {
             locomotion,
             strategy,
+            settings: &plan.settings,
             episodes: episodes.div_ceil(if is_slow { SLOW_SUBSET } else { 1 }),
         });
     }
-    let totals = play_routes(&plan, &pairings, panics)?;
-    let finish = |(&Pairing { locomotion, strategy, episodes }, by_source): (
+    let progress = Progress::new("Playing", plan.jobs().len());
+    let totals = play_routes(&plan, &pairings, panics, || progress.step())?;
+    let finish = |(&Pairing { locomotion, strategy, episodes, .. }, by_source): (
         &Pairing,
         Vec<Vec<RouteCounts>>,
     )| {

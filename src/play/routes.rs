@@ -1,4 +1,4 @@
-//! Play on the terrains' own routes: lost jumps, extra jumps, being trapped, and hovering.
+//! Play on the terrains' own routes: lost jumps, extra jumps, false falls, being trapped, and hovering.
 
 use rand::RngExt;
 
@@ -7,7 +7,7 @@ use super::history::{History, ReadingCache};
 use super::player::Player;
 use crate::locomotion::{ConfiguredLocomotion, Walker};
 use crate::model::dice_for;
-use crate::score::micros;
+use crate::score::{Events, micros};
 use crate::settings::Settings;
 use crate::strategy::ConfiguredStrategy;
 use crate::suite::Episode;
@@ -158,7 +158,12 @@ pub(super) fn play(
     };
     let (hovering, step) =
         (labels.iter().zip(&believed).filter(is_hovering).count(), micros(hz.recip()));
+    let footing: Vec<_> = labels.iter().map(|label| label.footing).collect();
+    let verdicts: Vec<bool> = believed.iter().map(|then| then.may_jump).collect();
+    let events =
+        Events::of(&footing, &verdicts, &vec![step; verdicts.len()], micros(settings.fall_time));
     RouteCounts {
+        false_falls: events.false_falls,
         micros: step * believed.len() as u64,
         hover_micros: step * hovering as u64,
         ..counts

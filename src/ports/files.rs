@@ -1,22 +1,29 @@
 //! The files under `ports/`, built into the program.
 
 use super::numbers::Numbers;
-use crate::model::BodyShape;
+use crate::model::{Body, BodyShape, Error, Result};
+use crate::settings::Settings;
+use crate::strategy::ConfiguredStrategy;
 
 pub(crate) struct Port {
     pub engine: &'static str,
+    /// As Markdown names it.
+    pub language: &'static str,
     /// Where the engine expects the files, from a project's root.
     pub folder: &'static str,
     /// The file that holds the numbers.
     pub settings_file: &'static str,
+    /// Fails for a check that it does not have.
+    pub numbers: fn(&ConfiguredStrategy, &Settings) -> Result<Numbers>,
     files: &'static [(&'static str, &'static str)],
     /// The shapes that the engine's own character controller can have.
     controller_shapes: &'static [BodyShape],
     /// For that controller, for a rigid body and for 2D: how to add the check, and an example.
-    usages: [(&'static str, &'static str); 3],
-    /// The language's spelling of a setting's name, of a number and of an enum's member.
+    usages: &'static [(&'static str, &'static str)],
+    /// The language's spelling of a setting's name, of a number, of the check and of an enum's member.
     name: fn(&str) -> String,
     number: fn(f64) -> String,
+    check: fn(&str) -> String,
     member: fn(&str) -> String,
 }
 
@@ -35,11 +42,17 @@ fn decimal(number: f64) -> String {
     format!("{number}{}", if number.fract() == 0.0 { ".0" } else { "" })
 }
 
-pub(crate) const PORTS: &[Port] = &[
+fn screaming_case(name: &str) -> String {
+    name.to_uppercase().replace('-', "_")
+}
+
+const PORTS: &[Port] = &[
     Port {
         engine: "unity",
+        language: "csharp",
         folder: "Packages/com.groundbench.ground-check",
         settings_file: "Runtime/GroundSettings.cs",
+        numbers: Numbers::ported,
         files: embedded!(
             "unity/com.groundbench.ground-check",
             "Runtime/GroundCheck.cs",
@@ -64,7 +77,7 @@ pub(crate) const PORTS: &[Port] = &[
             "package.json"
         ),
         controller_shapes: &[BodyShape::Capsule],
-        usages: [
+        usages: &[
             (
                 "Add the component Ground Check beside your CharacterController. Put `using Groundbench;` and these lines in your script, with your own walk, jumpPressed and jumpSpeed:",
                 include_str!("../../ports/unity/Usage.cs"),
@@ -80,12 +93,15 @@ pub(crate) const PORTS: &[Port] = &[
         ],
         name: |name| name[..1].to_owned() + &pascal_case(name)[1..],
         number: |number| decimal(number) + "f;",
+        check: |name| pascal_case(name) + ";",
         member: |name| pascal_case(name) + ";",
     },
     Port {
         engine: "godot",
+        language: "gdscript",
         folder: "addons/groundbench",
         settings_file: "logic/settings.gd",
+        numbers: Numbers::ported,
         files: embedded!(
             "godot/addons/groundbench",
             "godot_queries.gd",
@@ -112,7 +128,7 @@ pub(crate) const PORTS: &[Port] = &[
             "plugin.gd"
         ),
         controller_shapes: &BodyShape::ALL,
-        usages: [
+        usages: &[
             (
                 "Add a GroundCheck node as a child of your CharacterBody3D. Put these lines in the body's script, with your own jump action and JUMP_SPEED:",
                 include_str!("../../ports/godot/usage.gd"),
@@ -128,27 +144,72 @@ pub(crate) const PORTS: &[Port] = &[
         ],
         name: str::to_owned,
         number: decimal,
-        member: |name| name.to_uppercase().replace('-', "_"),
+        check: screaming_case,
+        member: screaming_case,
+    },
+    Port {
+        engine: "rapier",
+        language: "rust",
+        folder: "src/ground",
+        settings_file: "settings.rs",
+        numbers: Numbers::by_label,
+        files: embedded!("rapier/ground", "mod.rs", "settings.rs"),
+        controller_shapes: &BodyShape::ALL,
+        usages: &[
+            (
+                "Depend on groundbench with `default-features = false`, add `mod ground;`, and move your character so:",
+                include_str!("../../ports/rapier/usage.rs"),
+            ),
+            (
+                "Depend on groundbench with `default-features = false`, add `mod ground;`, and do this after each step of the physics:",
+                include_str!("../../ports/rapier/usage_rigid.rs"),
+            ),
+        ],
+        name: screaming_case,
+        number: |number| decimal(number) + ";",
+        check: |label| format!("{label:?};"),
+        member: |name| format!(":{};", pascal_case(name)),
     },
 ];
 
 impl Port {
+    pub fn named(engine: &str) -> Result<&'static Self> {
+        let port = PORTS.iter().find(|port| port.engine.eq_ignore_ascii_case(engine));
+        port.ok_or_else(|| Error::unknown("engine", engine, PORTS.iter().map(|port| port.engine)))
+    }
+
+    /// Refuses a body that the port has no code for.
+    pub fn check_body(&self, body: &Body) -> Result<()> {
+        match body.is_2d() && self.usages.len() < 3 {
+            true => Err(Error::Input(format!("there is no code for {} in 2D", self.engine))),
+            false => Ok(()),
+        }
+    }
+
+    /// Whether the engine's own character controller can move this body.
+    pub fn has_controller_for(&self, body: &Body) -> bool {
+        let is_for_2d = !body.is_2d() || self.engine == "godot";
+        is_for_2d && body.ride_height == 0.0 && self.controller_shapes.contains(&body.shape)
+    }
+
     /// Gives each `TYPE NAME = VALUE` or `NAME: TYPE = VALUE` that `numbers` names its new value.
     fn fill(&self, text: &str, numbers: &Numbers) -> String {
         let values: Vec<(String, String)> = (numbers.values.iter())
             .map(|(name, value)| ((self.name)(name), (self.number)(*value)))
-            .chain(
-                [("check", numbers.check), ("shape", numbers.shape.name())]
-                    .map(|(name, member)| (name.into(), (self.member)(member))),
-            )
+            .chain([
+                ((self.name)("check"), (self.check)(&numbers.check)),
+                ((self.name)("shape"), (self.member)(numbers.body.shape.name())),
+            ])
             .collect();
         let filled = |line: &str| {
             let (declaration, old) = line.split_once(" = ")?;
             let name = declaration.split(':').next()?.rsplit(' ').next()?;
             let (_, value) = values.iter().find(|(known, _)| known == name)?;
             // An enum's member keeps the enum's name before it.
-            let of_enum =
-                old.split_inclusive('.').next().filter(|_| old.starts_with(char::is_uppercase));
+            let of_enum = old
+                .split_inclusive(['.', ':'])
+                .next()
+                .filter(|_| old.starts_with(char::is_uppercase));
             Some(format!("{declaration} = {}{value}", of_enum.unwrap_or_default()))
         };
         text.lines().map(|line| filled(line).unwrap_or_else(|| line.into()) + "\n").collect()
@@ -163,11 +224,11 @@ impl Port {
     }
 
     /// How to add the check to this kind of body, and the lines that go into the user's own script.
-    pub fn usage(&self, numbers: &Numbers) -> String {
-        let is_rigid = numbers.is_dynamic || !self.controller_shapes.contains(&numbers.shape);
-        let (attach, example) = self.usages[if numbers.is_2d { 2 } else { is_rigid.into() }];
+    pub fn usage(&self, numbers: &Numbers) -> (&'static str, String) {
+        let is_rigid = numbers.is_dynamic || !self.has_controller_for(&numbers.body);
+        let (attach, example) = self.usages[if numbers.body.is_2d() { 2 } else { is_rigid.into() }];
         let lines = example.lines().skip_while(|line| !line.ends_with(">>>")).skip(1);
         let lines: Vec<&str> = lines.take_while(|line| !line.ends_with("<<<")).collect();
-        format!("{attach}\n\n{}", lines.join("\n").trim_end())
+        (attach, lines.join("\n").trim_end().into())
     }
 }

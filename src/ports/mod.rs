@@ -3,5 +3,5 @@
 mod files;
 mod numbers;
 
-pub(crate) use files::{PORTS, Port};
+pub(crate) use files::Port;
 pub(crate) use numbers::Numbers;

@@ -1,9 +1,13 @@
 //! What a port needs to know of a strategy and a character.
 
 use crate::locomotion::{ConfiguredLocomotion, built_in_locomotions};
-use crate::model::{BodyShape, Error, Result, Value};
+use crate::model::{Body, Error, Need, Result, Value};
 use crate::settings::Settings;
 use crate::strategy::ConfiguredStrategy;
+use crate::suite::missing_for;
+
+/// The snap that rapier's controller ships with, in heights of the body.
+const RAPIER_SNAP: f64 = 0.2;
 
 /// The strategies that have a port, each with the numbers that the port takes.
 const PORTED: [(&str, &[&str]); 4] = [
@@ -14,9 +18,9 @@ const PORTED: [(&str, &[&str]); 4] = [
 ];
 
 pub(crate) struct Numbers {
-    pub check: &'static str,
-    pub shape: BodyShape,
-    pub is_2d: bool,
+    /// The port's name for it, or for rapier its whole label.
+    pub check: String,
+    pub body: Body,
     /// Physics moves the body.
     pub is_dynamic: bool,
     pub values: Vec<(&'static str, f64)>,
@@ -32,10 +36,50 @@ fn no_port(what: &str) -> Error {
 }
 
 impl Numbers {
-    pub fn new(strategy: &ConfiguredStrategy, settings: &Settings) -> Result<Self> {
-        let params = strategy.params();
-        let get =
-            |key: &str| params.iter().find(|(name, ..)| name == key).map(|(.., value)| *value);
+    /// Those of the character and its movement.
+    fn of_body(check: String, settings: &Settings) -> Self {
+        // A user's own locomotion is none of these, and is taken for a character controller.
+        let lead = (settings.run.locomotions.first())
+            .and_then(|label| ConfiguredLocomotion::parse(&built_in_locomotions(), label).ok());
+        let name = lead.as_ref().map_or(settings.run.lead, ConfiguredLocomotion::name);
+        let body = lead.as_ref().map_or(settings.body, |lead| lead.body(settings));
+        let snap = lead.as_ref().map(|lead| lead.number("snap"));
+        let values = vec![
+            ("jump_buffer", settings.movement.jump_buffer),
+            ("snap_distance", snap.filter(|_| name != "rapier").unwrap_or(0.0)),
+            ("snap_to_ground", snap.filter(|_| name == "rapier").unwrap_or(RAPIER_SNAP)),
+            ("stick_speed", if name == "stick" { settings.sim.stick_speed } else { 0.0 }),
+            ("slide_speed", lead.as_ref().map_or(0.0, |lead| lead.number("slide"))),
+            ("gravity", settings.movement.gravity),
+            ("jump_speed", settings.movement.jump_speed),
+            ("radius", body.radius),
+            ("height", body.height),
+            ("skin", body.skin),
+            ("step_offset", body.step_offset),
+            ("slope_limit", body.slope_limit),
+            ("ride_height", body.ride_height),
+        ];
+        let is_dynamic =
+            body.ride_height > 0.0 || lead.is_some_and(|lead| lead.physics.is_dynamic());
+        Self { check, body, is_dynamic, values, warnings: Vec::new() }
+    }
+
+    /// For a Rust game, which builds the check from its label.
+    pub(super) fn by_label(strategy: &ConfiguredStrategy, settings: &Settings) -> Result<Self> {
+        let numbers = Self::of_body(strategy.full_label(), settings);
+        let lacking = [Need::Hits, Need::Requested].map(|need| (need, ""));
+        let reason = match strategy.unsuited_to(numbers.body.shape) {
+            Some(reason) => reason,
+            None if strategy.is_scripted() => "is a script".into(),
+            None if missing_for(strategy, settings, &lacking).is_empty() => return Ok(numbers),
+            None => "reads the move's hits or its request".into(),
+        };
+        Err(Error::Input(format!("`{}` has no port to rapier, since it {reason}", strategy.label)))
+    }
+
+    /// For the checks that were written again in C# and GDScript.
+    pub(super) fn ported(strategy: &ConfiguredStrategy, settings: &Settings) -> Result<Self> {
+        let get = |key: &str| strategy.value(key);
         let text = |key: &str| get(key).map(Value::to_string).unwrap_or_default();
         let number = |key: &str| {
             if let Some(Value::Number(number)) = get(key) { Some(*number) } else { None }
@@ -53,12 +97,8 @@ impl Numbers {
             return Err(no_port(&format!("`{key}={word}` is a common mistake, and")));
         }
 
-        // A user's own locomotion is none of these, and is taken for a character controller.
-        let lead = (settings.run.locomotions.first())
-            .and_then(|label| ConfiguredLocomotion::parse(&built_in_locomotions(), label).ok());
-        let body = lead.as_ref().map_or(settings.body, |lead| lead.body(settings));
-        let is_dynamic =
-            body.ride_height > 0.0 || lead.is_some_and(|lead| lead.physics.is_dynamic());
+        let mut numbers = Self::of_body(check.into(), settings);
+        let body = numbers.body;
         let [radius, offset] = ["radius", "offset"].map(|key| number(&format!("{prefix}{key}")));
         let sphere = radius.or(number(&format!("{prefix}size")).map(|size| size * body.radius));
         let in_ports_terms = |key: &str, value: f64| match (key, sphere, offset) {
@@ -69,22 +109,14 @@ impl Numbers {
             }
             _ => value,
         };
-        let mut values = vec![
-            ("coyote_time", number("time").unwrap_or(0.0)),
-            ("jump_buffer", settings.movement.jump_buffer),
-            ("gravity", settings.movement.gravity),
-            ("radius", body.radius),
-            ("height", body.height),
-            ("skin", body.skin),
-            ("slope_limit", body.slope_limit),
-            ("ride_height", body.ride_height),
-        ];
+        numbers.values.push(("coyote_time", number("time").unwrap_or(0.0)));
         for &key in keys {
             let value = number(&format!("{prefix}{key}"))
                 .ok_or_else(|| no_port(&format!("your own `{name}`")))?;
-            values.push((key, in_ports_terms(key, value)));
+            numbers.values.push((key, in_ports_terms(key, value)));
         }
-        let gives_second_jump = text("clear_on_jump") == "false" && check != "portable";
+        let gives_second_jump =
+            [text("clear_on_jump"), text("until_landing")] == ["false"; 2] && check != "portable";
         let warnings = [
             (
                 gives_second_jump,
@@ -101,13 +133,6 @@ impl Numbers {
         ];
         let warnings =
             warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into());
-        Ok(Self {
-            check,
-            shape: body.shape,
-            is_2d: body.is_2d(),
-            is_dynamic,
-            values,
-            warnings: warnings.collect(),
-        })
+        Ok(Self { warnings: warnings.collect(), ..numbers })
     }
 }

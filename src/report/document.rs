@@ -24,6 +24,10 @@ pub(crate) enum Element {
     /// A file of the report, and what it shows.
     Picture(String, String),
     Command(String),
+    /// A language as Markdown names it, and our own lines in it.
+    Code(&'static str, String),
+    /// A numbered list.
+    Steps(Vec<String>),
 }
 
 impl Table {
@@ -140,6 +144,11 @@ impl Table {
     }
 }
 
+fn numbered(steps: &[String], write: fn(&str) -> String) -> String {
+    let lines = steps.iter().zip(1..).map(|(step, number)| format!("{number}. {}", write(step)));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
 pub(crate) fn to_terminal(elements: &[Element]) -> String {
     let write = |element: &Element| match element {
         Element::Heading(text) | Element::Subheading(text) | Element::Text(text) => {
@@ -148,6 +157,8 @@ pub(crate) fn to_terminal(elements: &[Element]) -> String {
         Element::Doubt(text) => Some(format!("{DOUBT} {}", words::one_line(text))),
         Element::Table(table) => Some(table.to_terminal()),
         Element::Command(command) => Some(format!("    {}", words::one_line(command))),
+        Element::Code(_, lines) => Some(lines.clone()),
+        Element::Steps(steps) => Some(numbered(steps, words::one_line)),
         Element::Picture(..) => None,
     };
     elements.iter().filter_map(write).collect::<Vec<_>>().join("\n\n")
@@ -160,8 +171,10 @@ pub(crate) fn to_markdown<'a>(
     let write = |element: &Element| match element {
         Element::Heading(text) => format!("## {}", words::markdown(text)),
         Element::Subheading(text) => format!("### {}", words::markdown(text)),
-        Element::Text(text) => words::markdown(text),
-        Element::Doubt(text) => format!("> **{DOUBT}** {}", words::markdown(text)),
+        Element::Text(text) => words::markdown_with_code(text),
+        Element::Code(language, lines) => format!("```{language}\n{lines}\n```"),
+        Element::Steps(steps) => numbered(steps, words::markdown_with_code),
+        Element::Doubt(text) => format!("> **{DOUBT}** {}", words::markdown_with_code(text)),
         Element::Table(table) => table.to_markdown(),
         Element::Picture(file, about) => format!("![{}]({file})", words::markdown(about)),
         Element::Command(command) => {
@@ -169,7 +182,11 @@ pub(crate) fn to_markdown<'a>(
             format!("{fence}sh\n{}\n{fence}", words::one_line(command))
         }
     };
-    format!("# {title}\n\n{}\n", elements.into_iter().map(write).collect::<Vec<_>>().join("\n\n"))
+    format!(
+        "# {}\n\n{}\n",
+        words::markdown(title),
+        elements.into_iter().map(write).collect::<Vec<_>>().join("\n\n")
+    )
 }
 
 /// One page with its pictures, style and script inside it.
@@ -193,6 +210,16 @@ pub(crate) fn to_html(title: &str, elements: &[Element], files: &Files) -> Strin
             )
         }
         Element::Command(command) => format!("<pre><code>{}</code></pre>", words::html(command)),
+        Element::Code(_, lines) => {
+            format!(
+                "<pre><code>{}</code></pre>",
+                lines.lines().map(words::html).collect::<Vec<_>>().join("\n")
+            )
+        }
+        Element::Steps(steps) => {
+            let item = |step: &String| format!("<li>{}</li>", words::html_with_code(step));
+            format!("<ol>{}</ol>", steps.iter().map(item).collect::<String>())
+        }
     };
     let link = |(at, element): (usize, &Element)| match element {
         Element::Heading(text) => Some(format!("<a href=\"#s{at}\">{}</a>", words::html(text))),

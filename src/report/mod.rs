@@ -1,7 +1,9 @@
 //! Tables, charts and the page, from results alone.
 
+pub(crate) mod advice;
 mod bodies;
 mod charts;
+pub(crate) mod code;
 mod data;
 pub(crate) mod document;
 mod draw;

@@ -8,7 +8,7 @@ use crate::results::Results;
 use crate::study::{Platformer, Studies};
 use crate::suite::is_in_slow_subset;
 use crate::truth::Truth;
-use crate::tune::{Split, Tuning};
+use crate::tune::{Stage, Tuning};
 use crate::world::EXACT;
 
 pub(super) fn question(truth: Truth) -> &'static str {
@@ -243,19 +243,20 @@ pub(super) fn extent(results: &Results) -> String {
 
 /// What `tune` searched on and reported on.
 pub(super) fn tuning_basis(tuned: &Tuning) -> String {
-    let (plan, seed) = (&tuned.plan, tuned.plan.settings.run.seed);
-    let split = match tuned.split {
-        Split::ByStretch => {
-            "Tuned on every other stretch of the trace, and reported on the rest.".into()
-        }
-        Split::BySeed(episodes) => format!(
-            "Tuned on {} of seed {} and reported on {} of seed {seed}, on each of {}, under {} locomotion.",
-            counted(episodes as usize, "episode"),
-            seed + 1,
+    let plan = &tuned.plan;
+    let split = if plan.recordings().is_some() {
+        "The trace's stretches are dealt out in turn to the search, to these figures, and to the choice.".into()
+    } else {
+        let [search, choice] =
+            [Stage::Search, Stage::Choose].map(|stage| stage.plan(plan).episodes);
+        format!(
+            "Searched on {}, chosen on {choice} others, and reported on a further {} of seed {}, on each of {}, under {} locomotion.",
+            counted(search as usize, "episode"),
             plan.episodes,
+            plan.settings.run.seed,
             counted(plan.sources.len(), "terrain"),
             plan.lead().label.as_str()
-        ),
+        )
     };
     format!(
         "{split} The truth is {}, and a false positive weighs {} against a false negative's 1.",

@@ -93,15 +93,24 @@ pub(crate) fn html(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-/// What stands between backticks becomes code.
-pub(crate) fn html_with_code(text: &str) -> String {
-    if !text.matches('`').count().is_multiple_of(2) {
-        return html(text);
+/// Writes what stands between backticks with `code`, and the rest with `plain`.
+fn with_code(text: &str, plain: fn(&str) -> String, code: fn(&str) -> String) -> String {
+    // Two backticks together would not close a span in Markdown.
+    if !text.matches('`').count().is_multiple_of(2) || text.contains("``") {
+        return plain(text);
     }
-    let part = |(at, part): (usize, &str)| {
-        if at % 2 == 1 { format!("<code>{}</code>", html(part)) } else { html(part) }
-    };
-    text.split('`').enumerate().map(part).collect()
+    text.split('`')
+        .zip([plain, code].into_iter().cycle())
+        .map(|(part, write)| write(part))
+        .collect()
+}
+
+pub(crate) fn html_with_code(text: &str) -> String {
+    with_code(text, html, |code| format!("<code>{}</code>", html(code)))
+}
+
+pub(crate) fn markdown_with_code(text: &str) -> String {
+    with_code(text, markdown, |code| format!("`{}`", one_line(code)))
 }
 
 pub(crate) fn markdown(text: &str) -> String {

@@ -39,11 +39,11 @@ impl Settings {
     /// # Errors
     /// If the file cannot be read, is not TOML, or holds an unknown key or a bad value.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self::read(path.as_ref())?.0)
+        Ok(Self::default().read(path.as_ref())?.0)
     }
 
-    /// Also returns the keys that the file gives.
-    pub(crate) fn read(path: &Path) -> Result<(Self, Vec<String>)> {
+    /// Puts a file's values over its own. Also returns the keys that the file gives.
+    pub(crate) fn read(self, path: &Path) -> Result<(Self, Vec<String>)> {
         let text = files::read_text(path, LARGEST_FILE)?;
         let mut table: Table = text.parse().map_err(|error: toml::de::Error| {
             let line = error.span().map(|span| {
@@ -60,8 +60,7 @@ impl Settings {
         })?;
         let mut values = Vec::new();
         flatten("", &table, &mut values);
-        let mut settings =
-            Self::default().with_table(table).map_err(|error| files::bad(path, None, error))?;
+        let mut settings = self.with_table(table).map_err(|error| files::bad(path, None, error))?;
         // `\t` and `\n` are valid TOML, so "C:\temp\new.obj" gets this far.
         if let Some(garbled) = settings.paths_mut().find(|path| path.contains(char::is_control)) {
             return Err(files::bad(

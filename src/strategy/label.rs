@@ -53,6 +53,28 @@ impl ConfiguredStrategy {
         Ok(Self { label: label.into(), ..Self::resolve(specs, name, &given, 0)? })
     }
 
+    /// Its label with these values, one for each of `params()`. It names just those that are not the defaults.
+    #[cfg(feature = "cli")]
+    pub fn label_with(&self, values: &[crate::model::Value]) -> String {
+        let params = self.params();
+        let changed =
+            params.iter().zip(values).filter(|((_, param, _), value)| param.default != **value);
+        let pairs: Vec<String> =
+            changed.map(|((key, ..), value)| format!("{key}={value}")).collect();
+        format!("{}{}{}", self.spec.name, if pairs.is_empty() { "" } else { ":" }, pairs.join(","))
+    }
+
+    #[cfg(feature = "cli")]
+    pub fn all_values(&self) -> Vec<crate::model::Value> {
+        self.params().into_iter().map(|(.., value)| value.clone()).collect()
+    }
+
+    /// A label that gives it without any settings file.
+    #[cfg(feature = "cli")]
+    pub fn full_label(&self) -> String {
+        self.label_with(&self.all_values())
+    }
+
     fn resolve(specs: &[Spec], name: &str, given: &[(&str, &str)], depth: usize) -> Result<Self> {
         let names = specs.iter().map(|spec| spec.name.as_str());
         let place = names.clone().position(|known| known == name);

@@ -212,6 +212,18 @@ impl ConfiguredStrategy {
         own.chain(wrapped).collect()
     }
 
+    /// The value of a parameter, by its full key.
+    #[cfg(feature = "cli")]
+    pub fn value(&self, key: &str) -> Option<&Value> {
+        self.params().into_iter().find(|(name, ..)| name == key).map(|(.., value)| value)
+    }
+
+    /// The first strategy that it wraps.
+    #[cfg(feature = "cli")]
+    pub fn inner(&self) -> Option<&Self> {
+        self.wrapped.first().map(|(_, inner)| inner)
+    }
+
     /// Why it, or a strategy that it wraps, cannot be used with this shape.
     pub fn unsuited_to(&self, shape: BodyShape) -> Option<String> {
         if self.spec.shapes.contains(&shape) {

@@ -11,6 +11,7 @@ fn with_default_numbers_it_writes_every_file_of_the_port_unchanged() {
             "ground.AfterMove(",
         ),
         ("godot", "ports/godot/addons/groundbench", "addons/groundbench", "ground.after_move("),
+        ("rapier", "ports/rapier/ground", "src/ground", "ground.after_move("),
     ] {
         let desk = Desk::new();
         assert!(desk.ok(&format!("code portable --for {engine}")).out.contains(call));
@@ -31,7 +32,9 @@ fn it_fills_in_the_label_and_the_character() {
     desk.ok(
         "code portable:mode=contact,touch=0.03 --for godot --set character.radius=0.35 --out g",
     );
-    let text = desk.text("u/Runtime/GroundSettings.cs") + &desk.text("g/logic/settings.gd");
+    desk.ok("code coyote:inner=foothold --for rapier --set character.shape=box --set run.locomotions=rapier:snap=0.1 --out r");
+    let files = ["u/Runtime/GroundSettings.cs", "g/logic/settings.gd", "r/settings.rs"];
+    let text = files.map(|file| desk.text(file)).concat();
     for line in [
         "check = CheckKind.SphereProbe;",
         "coyoteTime = 0.2f;",
@@ -39,6 +42,9 @@ fn it_fills_in_the_label_and_the_character() {
         "shrink = 0.0000001f;",
         "gravity = 20.0f;",
         "jumpBuffer = 0.1f;",
+        "CHECK: &str = \"coyote:inner=foothold\";",
+        "SHAPE: BodyShape = BodyShape::Box;",
+        "SNAP_TO_GROUND: f32 = 0.1;",
         "hop: float = 0.0\n",
         "touch: float = 0.03\n",
         "radius: float = 0.35\n",
@@ -56,6 +62,8 @@ fn it_refuses_what_has_no_port_and_keeps_edited_files() {
         desk.refuses(&format!("code {label} --for unity"), &["no port", "portable, sphere-probe"]);
     }
     desk.refuses("code portable --for unreal", &["unreal", "godot"]);
+    desk.refuses("code contact-normals --for rapier", &["no port", "hits"]);
+    desk.refuses("code portable --for rapier --preset platformer-2d", &["2D"]);
     desk.refuses("code portable:hop=9 --for godot", &["hop"]);
     desk.ok("code portable --for godot --out g");
     desk.ok("code own-flag --for godot --out g");

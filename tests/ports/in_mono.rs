@@ -212,3 +212,18 @@ fn each_usage_example_jumps_and_its_recording_replays() {
         assert!(take_offs.count() == 2 && number(&ticks[239], "x") > 7.0, "{kind}");
     }
 }
+
+#[test]
+#[ignore = "needs Mono"]
+fn the_snap_holds_over_a_small_drop_only_and_a_check_of_ones_own_gets_coyote_time() {
+    let on_feet = |options: &str, check: &str| {
+        let desk = Desk::new();
+        let mut mono = Command::new("mono");
+        let run = mono.arg(compile(&desk, options)).args(["controller", ".", check]).output();
+        String::from_utf8(run.unwrap().stdout).unwrap()
+    };
+    assert_eq!(on_feet("own-flag", "engine").find('0'), Some(10));
+    let snapped = on_feet("own-flag --set run.locomotions=stick:snap=0.2", "engine");
+    assert_eq!((snapped.find('0'), &snapped[85..]), (Some(40), "111110000000000"));
+    assert_eq!(on_feet("coyote:inner=own-flag,time=0.1", "own").find('0'), Some(26));
+}

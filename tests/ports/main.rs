@@ -2,11 +2,18 @@
 //! `godot3-server`: `cargo test --test ports -- --ignored --nocapture`.
 
 mod command;
+#[path = "../../ports/rapier/ground/mod.rs"]
+mod ground;
 mod in_godot;
 mod in_mono;
+mod in_rapier;
 #[path = "../product/support.rs"]
 #[expect(dead_code, reason = "the product's tests use the rest")]
 mod support;
+#[path = "../../ports/rapier/usage.rs"]
+mod usage;
+#[path = "../../ports/rapier/usage_rigid.rs"]
+mod usage_rigid;
 
 use std::path::{Path, PathBuf};
 

@@ -1,5 +1,6 @@
 //! The product as its users meet it: the command, and the library's public interface.
 
+mod advice;
 mod bodies;
 mod controllers;
 mod damaged;

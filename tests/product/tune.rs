@@ -1,6 +1,6 @@
 //! `tune`.
 
-use crate::support::{Desk, number};
+use crate::support::{Desk, assert_says, number};
 
 const SMALL: &str = "tune --episodes 4 --trials 16 --terrain bumpy-downhill --terrain ledges";
 
@@ -75,4 +75,53 @@ fn a_trace_is_split_into_stretches() {
         .map(|(at, row)| format!("{},0,{},0,{}\n", at as f64 / 60.0, row["y"], row["below"]));
     desk.put("trace.csv", format!("time,x,y,z,below\n{}", rows.collect::<String>()));
     assert!(desk.ok(tune).out.contains("Use long-ray:"));
+}
+
+#[test]
+fn a_slow_check_is_compared_on_the_same_episodes_and_play_stands_beside_the_error() {
+    let desk = Desk::new();
+    let options =
+        "--no-cost --episodes 3 --terrain stairs --locomotion plain --strategy rapier-kcc";
+    let said = desk.ok(&format!("tune {options} --trials 4 --strategy long-ray --mine coyote"));
+    assert_says(&said.out, &["lost jumps", "false falls", "hovering", "coyote, untuned"]);
+    assert_says(&said.err, &["too few episodes"]);
+    let trials = desk.rows("reports/tune.csv");
+    assert_eq!(trials[0]["label"], "coyote");
+    assert!(
+        trials
+            .iter()
+            .filter(|row| row["best"] == "1")
+            .all(|row| !row["lost_jumps_percent"].is_empty())
+    );
+
+    // A run scores it on the first of the three episodes alone, which has no interval.
+    desk.ok(&format!("run {options} --no-studies"));
+    let tuned = trials.iter().find(|row| row["label"] == "rapier-kcc").unwrap();
+    assert!(
+        desk.rows("reports/summary.csv")[0]["error_low"].is_empty()
+            && !tuned["error_low"].is_empty()
+    );
+}
+
+#[test]
+fn a_default_is_left_only_for_a_gain_on_other_episodes_and_for_a_round_number() {
+    let desk = Desk::new();
+    desk.ok(&format!(
+        "{SMALL} --no-cost --strategy coyote --strategy foothold --strategy long-ray"
+    ));
+    let trials = desk.rows("reports/tune.csv");
+    for best in trials.iter().filter(|row| row["best"] == "1" && row["start"] == "0") {
+        let start = trials.iter().find(|row| row["strategy"] == best["strategy"]).unwrap();
+        assert!(number(best, "choose_error") + 2e-4 <= number(start, "choose_error"), "{best:?}");
+    }
+    let pairs = trials
+        .iter()
+        .flat_map(|row| row["label"].split([':', ',']).filter_map(|pair| pair.split_once('=')));
+    let numbers: Vec<(&str, f64)> =
+        pairs.filter_map(|(key, text)| Some((key, text.parse().ok()?))).collect();
+    assert!(numbers.len() > 30);
+    for (key, number) in numbers {
+        assert_eq!(format!("{number:.1e}").parse(), Ok(number), "{key}");
+        assert!(key != "time" || number == 0.0 || number >= 1.0 / 60.0);
+    }
 }

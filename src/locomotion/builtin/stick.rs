@@ -1,12 +1,11 @@
 //! The forum fix for `plain`: a grounded character is pressed down.
 
-use super::plain::Plain;
-use crate::locomotion::spec::{LocomotionSpec, Physics};
+use super::plain::{Plain, with_params};
+use crate::locomotion::spec::LocomotionSpec;
 
 pub(super) fn spec() -> LocomotionSpec {
-    LocomotionSpec::from_settings("stick", |_, settings| Plain {
-        stick_speed: settings.sim.stick_speed,
-    })
-    .with_physics(Physics::Kinematic)
+    with_params(LocomotionSpec::from_settings("stick", |setup, settings| {
+        Plain::new(setup, settings.sim.stick_speed)
+    }))
     .about("The same, but it resets to sim.stick_speed downward")
 }

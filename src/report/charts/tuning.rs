@@ -2,13 +2,14 @@
 
 use glam::DVec2;
 
-use crate::report::draw::{Canvas, Mark, Plot, Scale, Series, WHITE, blend};
+use crate::report::draw::{Canvas, Font, Mark, Plot, Scale, Series, WHITE, blend};
 use crate::report::{sentences, words};
 use crate::score::Score;
 use crate::tune::{Trial, Tuning};
 
 /// The least rate that the log axes show, in percent.
 const FLOOR: f64 = 0.1;
+const KEY: Font = Font::new(13.0);
 
 fn point(score: Score) -> Option<DVec2> {
     Some(100.0 * DVec2::new(score.false_positives?.value, score.false_negatives?.value))
@@ -27,14 +28,14 @@ pub(in crate::report) fn frontiers(tuned: &Tuning) -> Canvas {
     let columns = families.len().clamp(3, 4);
     let rows = families.len().div_ceil(columns).max(1);
     let caption = format!(
-        "{} Lower left is better. Pale dots are the settings tried, on the tuning episodes. The line is the frontier, measured again on the other episodes. The axes are logarithmic, and rates under {FLOOR}% sit on their edge.",
+        "{} Lower left is better. Pale dots are the settings tried, on the search's episodes. The line is the frontier, measured again on the reported ones. The axes are logarithmic, and rates under {FLOOR}% sit on their edge.",
         sentences::tuning_basis(tuned)
     );
     let (mut canvas, area) = Canvas::page(
         "What tuning can buy for each strategy",
         &caption,
         345.0 * columns as f64,
-        300.0 * rows as f64,
+        320.0 * rows as f64,
     );
     for (at, family) in families.iter().enumerate() {
         let trials: Vec<&Trial> = family.iter().map(|&at| &tuned.trials[at]).collect();
@@ -45,9 +46,10 @@ pub(in crate::report) fn frontiers(tuned: &Tuning) -> Canvas {
             |best| format!("{}% error", words::percent(tuned.error(best))),
         );
         let axis = |name| (name, Scale::log([FLOOR, 100.0]));
+        let cell = area.cell(at, columns, rows, 14.0);
         let plot = Plot::new(
             &mut canvas,
-            area.cell(at, columns, rows, 14.0),
+            cell.inset(0.0, 0.0, 0.0, 20.0),
             &format!("{}: {outcome}", trials[0].family()),
             axis("False positives, %"),
             axis("False negatives, %"),
@@ -62,18 +64,20 @@ pub(in crate::report) fn frontiers(tuned: &Tuning) -> Canvas {
         });
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         plot.line(&mut canvas, &Series { name: String::new(), mark, points });
-        let named = |trial: &&Trial| {
-            let is_start =
-                tuned.start_of(trial.family()).is_some_and(|start| std::ptr::eq(start, *trial));
-            let (name, mark) = match (trial.is_best, is_start) {
-                (true, true) => ("best, untuned", mark),
-                (true, false) => ("best", mark),
-                (false, true) => ("untuned", Mark::NEUTRAL),
-                (false, false) => return None,
-            };
-            Some(Series { name: name.into(), mark, points: vec![held_out(trial)?] })
+        // The key is under the plot, where it can hide no dot.
+        let start = tuned.start_of(best.unwrap_or(&trials[0])).0;
+        let named = match best {
+            Some(best) if best.is_start => vec![("untuned, and kept", mark, start)],
+            Some(best) => vec![("untuned", Mark::NEUTRAL, start), ("tuned", mark, *best)],
+            None => vec![("untuned", Mark::NEUTRAL, start)],
         };
-        plot.points(&mut canvas, &trials.iter().rev().filter_map(named).collect::<Vec<_>>());
+        let mut key = DVec2::new(plot.area.left + 6.0, cell.bottom() - 8.0);
+        for (name, mark, trial) in named {
+            held_out(trial).into_iter().for_each(|point| canvas.mark(plot.place(point), mark));
+            canvas.mark(key, mark);
+            canvas.text(name, key + DVec2::X * 12.0, KEY);
+            key.x += KEY.width(name) + 36.0;
+        }
     }
     canvas
 }

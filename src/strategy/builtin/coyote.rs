@@ -1,34 +1,48 @@
 //! Leniency bought with time: another strategy was true a moment ago.
 
+use std::sync::Arc;
+
 use crate::model::{Need, Tick};
 use crate::query::Queries;
 use crate::strategy::check::{Ground, GroundStrategy};
+use crate::strategy::forgiveness::CoyoteTime;
 use crate::strategy::param::Param;
-use crate::strategy::spec::Spec;
+use crate::strategy::spec::{Setup, Spec};
 
 /// Seconds by which a window may be overrun, so that rounding in a trace's times or in the
 /// parameter does not decide a tick that falls exactly on its end.
 const ROUNDING: f64 = 2e-6;
 
-pub(super) fn spec() -> Spec {
-    Spec::new("coyote", |setup| {
-        let inner = setup.strategy("inner");
-        Coyote {
-            // A check that refuses a second jump itself must not be given one by its wrapper.
-            clear_on_jump: setup.switch("clear_on_jump") || inner.needs(Need::Jumped),
-            inner,
-            window: f64::from(setup.number("time")) + ROUNDING,
-            last_grounded: f64::NEG_INFINITY,
-            last_jump: f64::NEG_INFINITY,
-        }
+fn build(setup: &Setup) -> Box<dyn GroundStrategy> {
+    let inner = setup.strategy("inner");
+    if setup.switch("until_landing") {
+        return Box::new(CoyoteTime::new(inner, setup.number("time")));
+    }
+    Box::new(Coyote {
+        // A check that refuses a second jump itself must not be given one by its wrapper.
+        clear_on_jump: setup.switch("clear_on_jump") || inner.needs(Need::Jumped),
+        inner,
+        window: f64::from(setup.number("time")) + ROUNDING,
+        last_grounded: f64::NEG_INFINITY,
+        last_jump: f64::NEG_INFINITY,
     })
-    .about("Another strategy was true a moment ago")
-    .param(Param::number("time", 0.12, 0.0..=1.0, "s").about("How long ago"))
-    .param(
-        Param::switch("clear_on_jump", false)
-            .about("A jump closes the window; always so round a check that reads jumps"),
-    )
-    .param(Param::strategy("inner", "sphere-probe").about("The strategy that it wraps"))
+}
+
+pub(super) fn spec() -> Spec {
+    // It is boxed already, and a second box would add to its time.
+    Spec { build: Arc::new(build), ..Spec::new("coyote", build) }
+        .about("Another strategy was true a moment ago")
+        .param(Param::number("time", 0.12, 0.0..=1.0, "s").about("How long ago"))
+        .param(
+            Param::switch("clear_on_jump", false)
+                .about("A jump closes the window; always so round a check that reads jumps"),
+        )
+        .param(
+            Param::switch("until_landing", false).about(
+                "After a jump it says airborne until the landing, as the code for games does",
+            ),
+        )
+        .param(Param::strategy("inner", "sphere-probe").about("The strategy that it wraps"))
 }
 
 struct Coyote {

@@ -1,6 +1,6 @@
 // Its first argument is the kind of body: controller, rigid or 2d. With no other, it takes ticks on
 // its input and sends its queries and verdicts to its output. With a folder, it runs that kind's
-// usage example on a floor and records that there.
+// usage example on a floor and records that there. With a third, it walks down two steps.
 using System;
 using System.IO;
 using System.Linq;
@@ -47,7 +47,8 @@ static class Harness
     }
 
     static RaycastHit? AskFloor(byte kind, Vector3 origin, Vector3 half, Vector3 direction, float length) =>
-        origin.y - half.y > length ? (RaycastHit?)null : new RaycastHit { distance = origin.y - half.y, point = new Vector3(origin.x, 0f, origin.z), normal = Vector3.up };
+        origin.y - half.y - CharacterController.Floor > length ? (RaycastHit?)null
+        : new RaycastHit { distance = origin.y - half.y - CharacterController.Floor, point = new Vector3(origin.x, CharacterController.Floor, origin.z), normal = Vector3.up };
 
     static void Call(Component component, string method, params object[] arguments) =>
         component.GetType().GetMethod(method, BindingFlags.Instance | BindingFlags.NonPublic)?.Invoke(component, arguments);
@@ -195,6 +196,23 @@ static class Harness
         Call(recorder, "OnDestroy");
     }
 
+    // Prints a 1 for each frame on its feet, while the floor drops by 0.15 m, then by 0.5 m, and then it jumps.
+    static void WalkDownSteps(CharacterController body, GroundCheckBase check, bool hasOwnCheck)
+    {
+        body.center = Vector3.zero;
+        var usage = new Usage();
+        Assemble(body, check, usage);
+        int frame = 0;
+        if (hasOwnCheck) check.OwnCheck = () => frame < 20;
+        for (; frame < 100; frame++)
+        {
+            CharacterController.Floor = frame < 10 ? 0f : frame < 40 ? -0.15f : -0.65f;
+            usage.jumpPressed = frame == 90;
+            Call(usage, "Update");
+            Console.Write(check.IsGrounded ? 1 : 0);
+        }
+    }
+
     static void Main(string[] args)
     {
         var player = new Player(args[0]);
@@ -208,7 +226,8 @@ static class Harness
         Application.persistentDataPath = args[1];
         UnityEngine.Object.Scene = Level().Append(player.body).ToArray();
         Time.deltaTime = 1f / 60f;
-        if (player.body is CharacterController controller) RecordController(controller, player.check);
+        if (args.Length > 2) WalkDownSteps((CharacterController)player.body, player.check, args[2] == "own");
+        else if (player.body is CharacterController controller) RecordController(controller, player.check);
         else RecordRigid(player);
     }
 }

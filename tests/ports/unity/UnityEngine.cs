@@ -121,12 +121,17 @@ namespace UnityEngine
         public float radius = 0.5f, height = 2f, skinWidth = 0.08f, slopeLimit = 45f;
         public Vector3 center;
         public bool isGrounded;
+        public Vector3 velocity;
+        // The height of the level floor that it moves on.
+        public static float Floor;
 
         public CollisionFlags Move(Vector3 motion)
         {
+            Vector3 before = transform.position;
             transform.position += motion;
-            isGrounded = transform.position.y <= height / 2f + skinWidth;
-            if (isGrounded) transform.position.y = height / 2f + skinWidth;
+            isGrounded = transform.position.y <= Floor + height / 2f + skinWidth;
+            if (isGrounded) transform.position.y = Floor + height / 2f + skinWidth;
+            velocity = (transform.position - before) / Time.deltaTime;
             return isGrounded ? CollisionFlags.Below : CollisionFlags.None;
         }
     }

@@ -10,6 +10,8 @@ const Tick = preload("logic/tick.gd")
 
 ## The check and its numbers. Change them here at any time, or in logic/settings.gd.
 var settings: Settings = Settings.new()
+## A check of your own, which then answers in place of the engine's flag under OWN_FLAG.
+var own_check: Callable = Callable()
 
 var _logic: GroundLogic
 var _tick: Tick = Tick.new()
@@ -53,7 +55,7 @@ func _advance(delta: float, position: Vector3, feet: Vector3, below: bool, own_f
 	_tick.centre = feet + Vector3.UP * settings.radius
 	_tick.velocity = Vector3.ZERO if _is_teleported or delta <= 0.0 else moved / delta
 	_tick.below = below
-	_tick.own_flag = own_flag
+	_tick.own_flag = own_check.call() if own_check.is_valid() else own_flag
 	_tick.jumped = false
 	_tick.teleported = _is_teleported
 	_logic.after_move(_tick)

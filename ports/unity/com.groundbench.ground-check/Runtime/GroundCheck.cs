@@ -6,11 +6,65 @@ namespace Groundbench
     [RequireComponent(typeof(CharacterController))]
     public sealed class GroundCheck : GroundCheckBase
     {
+        // Degrees, so that rounding does not decide a slope that is built at exactly the limit.
+        const float SlopeAllowance = 0.01f;
+        // Metres beyond the skin within which it rests on a surface.
+        const float Resting = 0.005f;
+        // Metres behind a hit at which a ray looks for the face, and above it that the ray starts.
+        const float Behind = 0.01f, Above = 0.05f;
+
         CharacterController body;
         UnityWorld world;
+        bool wasBelow;
+
+        /// <summary>Give it what Move returned. It snaps down to ground that has dropped away, or slides
+        /// off a steep face, as the settings say, and returns the flags of both moves.</summary>
+        public CollisionFlags Settle(CollisionFlags flags)
+        {
+            bool isBelow = (flags & CollisionFlags.Below) != 0;
+            if (isBelow && settings.slideSpeed > 0f)
+            {
+                GroundHit? hit = Under(Resting);
+                if (hit.HasValue && IsSteepFace(hit.Value))
+                {
+                    Vector3 downhill = (Vector3.down + hit.Value.normal * hit.Value.normal.y).normalized;
+                    flags |= body.Move(downhill * (settings.slideSpeed * Time.deltaTime) + Vector3.down * Resting);
+                }
+            }
+            else if (wasBelow && !isBelow && settings.snapDistance > 0f && body.velocity.y <= 0f)
+            {
+                GroundHit? hit = Under(settings.snapDistance);
+                if (hit.HasValue && IsWalkable(hit.Value)) flags |= body.Move(Vector3.down * hit.Value.distance);
+            }
+            wasBelow = (flags & CollisionFlags.Below) != 0;
+            return flags;
+        }
 
         /// <summary>If your script calls Move twice, call this after both, with their flags joined by |.</summary>
         public void AfterMove(CollisionFlags flags, float deltaTime)
+        {
+            Advance(transform.position, Measure(), (flags & CollisionFlags.Below) != 0, body.isGrounded, deltaTime);
+        }
+
+        GroundHit? Under(float reach)
+        {
+            Vector3 centre = Measure() + Vector3.up * settings.radius;
+            return world.Cast(GroundProbe.Sphere(centre, settings.radius), Vector3.down, settings.skin + reach);
+        }
+
+        bool IsWalkable(GroundHit hit) => hit.normal.y >= Mathf.Cos((settings.slopeLimit + SlopeAllowance) * Mathf.Deg2Rad);
+
+        // On the edge of a stair the contact is steep too, so a ray looks at the face behind it.
+        bool IsSteepFace(GroundHit hit)
+        {
+            if (IsWalkable(hit)) return false;
+            Vector3 outward = new Vector3(hit.normal.x, 0f, hit.normal.z).normalized;
+            GroundHit? face = world.Ray(hit.point + Vector3.up * Above - outward * Behind, Vector3.down, 2f * Above);
+            return face.HasValue && !IsWalkable(face.Value);
+        }
+
+        // Brings the settings and the layers up to date, and returns the body's lowest point.
+        Vector3 Measure()
         {
             Vector3 scale = transform.lossyScale;
             float radius = body.radius * Mathf.Max(Mathf.Abs(scale.x), Mathf.Abs(scale.z));
@@ -18,8 +72,7 @@ namespace Groundbench
             Read(BodyShape.Capsule, radius, 2f * halfHeight, body.skinWidth);
             if (readBody) settings.slopeLimit = body.slopeLimit;
             world.Layers = layers;
-            Vector3 feet = transform.TransformPoint(body.center) + Vector3.down * halfHeight;
-            Advance(transform.position, feet, (flags & CollisionFlags.Below) != 0, body.isGrounded, deltaTime);
+            return transform.TransformPoint(body.center) + Vector3.down * halfHeight;
         }
 
         void Awake()

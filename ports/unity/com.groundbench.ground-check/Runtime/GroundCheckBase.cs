@@ -1,3 +1,4 @@
+using System;
 using UnityEngine;
 
 namespace Groundbench
@@ -17,6 +18,9 @@ namespace Groundbench
         GroundLogic logic;
         Vector3 lastPosition;
         bool isTeleported = true;
+
+        /// <summary>A check of your own, which then answers in place of the engine's flag under OwnFlag.</summary>
+        public Func<bool> OwnCheck { get; set; }
 
         /// <summary>It is on its feet, so it may jump.</summary>
         public bool IsGrounded => logic.Footing != Footing.Airborne;
@@ -55,7 +59,7 @@ namespace Groundbench
                 centre = feet + Vector3.up * settings.radius,
                 velocity = isTeleported || deltaTime <= 0f ? Vector3.zero : (position - lastPosition) / deltaTime,
                 below = below,
-                ownFlag = ownFlag,
+                ownFlag = OwnCheck != null ? OwnCheck() : ownFlag,
                 teleported = isTeleported,
             });
             lastPosition = position;

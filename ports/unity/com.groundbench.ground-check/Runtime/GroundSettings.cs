@@ -18,6 +18,14 @@ namespace Groundbench
         [Tooltip("How long a press is kept before landing.")]
         public float jumpBuffer = 0.0f;
 
+        [Header("Character controller")]
+        [Tooltip("How far Settle may move it down onto ground that has dropped away. 0 is no snap.")]
+        public float snapDistance = 0.0f;
+        [Tooltip("The speed at which Settle slides it off a face that is too steep. 0 is no slide.")]
+        public float slideSpeed = 0.0f;
+        [Tooltip("The downward speed for your script to reset a fall to.")]
+        public float stickSpeed = 0.0f;
+
         [Header("Character")]
         [Tooltip("The gravity that your script applies, as a positive number.")]
         public float gravity = 9.81f;

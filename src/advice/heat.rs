@@ -1,0 +1,123 @@
+//! Recipes played on one stage's episodes, and scored by what the player feels.
+
+use super::game::Game;
+use super::recipe::Recipe;
+use crate::model::Result;
+use crate::play::{self, Felt, Pairing, Symptoms};
+use crate::progress::Progress;
+use crate::suite::{Panics, Plan};
+use crate::tune::{holds, simplest};
+
+/// The points that a change must save, when each weight is 1.
+const WORTH_A_CHANGE: f64 = 0.25;
+/// How many times over a symptom counts where it is worse than the user has it now.
+const AVERSION: f64 = 5.0;
+
+/// The weighted sum of the symptoms.
+pub(crate) fn points(game: &Game, symptoms: Symptoms) -> f64 {
+    symptoms.iter().zip(game.plan.settings.tune.weights).map(|(value, weight)| value * weight).sum()
+}
+
+pub(super) struct Heat<'a> {
+    game: &'a Game,
+    pub plan: Plan,
+    /// The user's own is the first.
+    pub played: Vec<(Recipe, Felt)>,
+}
+
+impl<'a> Heat<'a> {
+    pub fn new(game: &'a Game, plan: Plan) -> Self {
+        Self { game, plan, played: Vec::new() }
+    }
+
+    /// Plays those that it has not yet, and advances the progress by `share`.
+    pub fn play(&mut self, recipes: Vec<Recipe>, progress: &Progress, share: usize) -> Result<()> {
+        let mut new: Vec<Recipe> = Vec::new();
+        for recipe in std::iter::once(self.game.mine.clone()).chain(recipes) {
+            if !new.contains(&recipe) && self.felt(&recipe).is_none() {
+                new.push(recipe);
+            }
+        }
+        if new.is_empty() {
+            progress.advance(share);
+            return Ok(());
+        }
+        let builds =
+            new.iter().map(|recipe| self.game.build(recipe)).collect::<Result<Vec<_>>>()?;
+        let episodes = self.plan.episodes;
+        let pairings: Vec<Pairing> = (builds.iter())
+            .map(|it| Pairing {
+                locomotion: &it.locomotion,
+                strategy: &it.strategy,
+                settings: &it.settings,
+                episodes,
+            })
+            .collect();
+        let (panics, step) =
+            (Panics::default(), progress.part(share, self.plan.sources.len() * episodes as usize));
+        let felt = play::feel(&self.plan, &pairings, &panics, step)?;
+        self.played.extend(new.into_iter().zip(felt));
+        panics.check()
+    }
+
+    pub fn felt(&self, recipe: &Recipe) -> Option<&Felt> {
+        self.played.iter().find(|(played, _)| played == recipe).map(|(_, felt)| felt)
+    }
+
+    /// The points, with further ones for whatever is worse than it is now.
+    fn penalty(&self, symptoms: Symptoms) -> f64 {
+        let now = self.played[0].1.symptoms;
+        let worsening = std::array::from_fn(|at| (symptoms[at] - now[at]).max(0.0));
+        points(self.game, symptoms) + (AVERSION - 1.0) * points(self.game, worsening)
+    }
+
+    fn score(&self, at: usize) -> f64 {
+        self.penalty(self.played[at].1.symptoms)
+    }
+
+    /// The least work first, and then the better.
+    fn by_effort(&self) -> Vec<usize> {
+        let efforts: Vec<_> =
+            self.played.iter().map(|(recipe, _)| self.game.effort(recipe)).collect();
+        let mut order: Vec<usize> = (0..efforts.len()).collect();
+        order.sort_by(|&a, &b| {
+            efforts[a].cmp(&efforts[b]).then(self.score(a).total_cmp(&self.score(b)))
+        });
+        order
+    }
+
+    /// Of those that `keep` passes, the better first, and then the less work.
+    pub fn best(&self, keep: impl Fn(&Recipe) -> bool) -> impl Iterator<Item = &Recipe> {
+        let mut order = self.by_effort();
+        order.sort_by(|&a, &b| self.score(a).total_cmp(&self.score(b)));
+        order.into_iter().map(|at| &self.played[at].0).filter(move |recipe| keep(recipe))
+    }
+
+    /// The least work that nothing is known to beat.
+    pub fn choice(&self) -> &Recipe {
+        // The greatest weight sets the unit, so that doubling them all changes nothing.
+        let worth =
+            WORTH_A_CHANGE * self.game.plan.settings.tune.weights.into_iter().fold(0.0, f64::max);
+        let beats = |a: usize, b: usize| {
+            let (own, other) = (&self.played[a].1, &self.played[b].1);
+            // Aversion magnifies the noise in a rare symptom, which must not hide a clear gain.
+            self.score(b) - self.score(a) >= worth
+                && (holds(own.lead_over(other, |it| self.penalty(it)), worth)
+                    || holds(own.lead_over(other, |it| points(self.game, it)), worth))
+        };
+        &self.played[simplest(&self.by_effort(), |at| self.score(at), beats).unwrap_or(0)].0
+    }
+
+    /// The best for each amount of work, where no less work does as well.
+    pub fn frontier(&self) -> Vec<Recipe> {
+        let (mut least, mut found) = (usize::MAX, Vec::new());
+        for recipe in self.best(|_| true) {
+            let work = self.game.effort(recipe).0;
+            if work < least {
+                least = work;
+                found.push(recipe.clone());
+            }
+        }
+        found
+    }
+}

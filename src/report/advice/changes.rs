@@ -1,0 +1,147 @@
+//! A game's setup and each change to it, in its engine's own words.
+
+use crate::advice::{Game, Knob, Mover, OWN_FLAG, Recipe};
+use crate::model::Result;
+use crate::tune::differences;
+
+pub(super) fn engine_name(game: &Game) -> &'static str {
+    by_engine(game, ["Unity", "Godot", "rapier"])
+}
+
+/// The word for Unity, for Godot or for rapier.
+pub(super) fn by_engine(game: &Game, words: [&'static str; 3]) -> &'static str {
+    words[["unity", "godot"].iter().position(|name| *name == game.port.engine).unwrap_or(2)]
+}
+
+fn check_name(game: &Game, recipe: &Recipe) -> String {
+    match (recipe.family(), game.plan.lead().physics.is_dynamic()) {
+        (OWN_FLAG, true) => "a contact within the slope limit".into(),
+        (OWN_FLAG, false) => by_engine(
+            game,
+            [
+                "`controller.isGrounded`, read after `Move`",
+                "`is_on_floor()`",
+                "the controller's `grounded`",
+            ],
+        )
+        .into(),
+        _ => format!("`{}`", recipe.check),
+    }
+}
+
+/// Godot's 2D is in pixels.
+fn godot_length(game: &Game, metres: f64) -> String {
+    match game.plan.settings.body.is_2d() {
+        true => format!("{metres} times your pixels per metre"),
+        false => metres.to_string(),
+    }
+}
+
+/// What the user is taken to have now.
+pub(super) fn present(game: &Game) -> String {
+    let (mine, settings) = (&game.mine, &game.plan.settings);
+    let window = |name: &str, seconds: f64| match seconds {
+        0.0 => format!("no {name}"),
+        _ => format!("a {name} of {seconds} s"),
+    };
+    let movement = match game.mover {
+        Mover::Unity => format!(
+            "a `CharacterController` with `minMoveDistance` {}, {}, {}, and a fall speed that resets to {}",
+            mine.min_move,
+            if mine.snap > 0.0 { format!("a snap of {} m", mine.snap) } else { "no snap".into() },
+            if mine.slide > 0.0 { "a slide off steep faces" } else { "no slide" },
+            if mine.stick { -settings.sim.stick_speed } else { 0.0 },
+        ),
+        Mover::Godot => {
+            format!("`move_and_slide` with `floor_snap_length` {}", godot_length(game, mine.snap))
+        }
+        Mover::Rapier => {
+            format!("a `KinematicCharacterController` that snaps by {} of its height", mine.snap)
+        }
+        Mover::Other => {
+            format!("the locomotion `{}`, which the advice leaves as it is", game.plan.lead().label)
+        }
+    };
+    let (body, rules) = (settings.body, settings.movement);
+    format!(
+        "Your game is taken to check {}, with {} and {}. It moves with {movement}. The body is a {}{} of radius {} and height {}, with gravity {}, a jump of {} and a run of {} m/s, at {} ticks a second.",
+        check_name(game, mine),
+        window("coyote time", mine.coyote.seconds),
+        window("jump buffer", mine.buffer),
+        if body.is_2d() { "2D " } else { "" },
+        body.shape.name(),
+        body.radius,
+        body.height,
+        rules.gravity,
+        rules.jump_speed,
+        rules.run_speed,
+        settings.sim.hz,
+    )
+}
+
+fn new_numbers(game: &Game, advised: &Recipe) -> Result<String> {
+    let (old, new) = (game.check_of(&game.mine)?, game.check_of(advised)?);
+    let (before, after) = (old.params(), new.params());
+    let describe = |at: usize| {
+        let ((key, param, was), value) = (&before[at], after[at].2);
+        if key == "layers" && value.to_string() == "all" {
+            return "let its layer mask take every solid layer".into();
+        }
+        let about = if param.about.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", param.about.split(';').next().unwrap_or_default().to_lowercase())
+        };
+        format!(
+            "change `{key}` from {was} to {}{about}",
+            format!("{value} {}", param.unit).trim_end()
+        )
+    };
+    let each: Vec<String> =
+        differences(&old, &new).unwrap_or_default().into_iter().map(describe).collect();
+    Ok(format!("Keep your check, but {}.", each.join(", and ")))
+}
+
+fn snap(game: &Game, snap: f64) -> String {
+    match (game.mover, snap) {
+        (Mover::Godot, _) => format!("Set `floor_snap_length` to {}.", godot_length(game, snap)),
+        (Mover::Rapier, 0.0) => "Set `snap_to_ground` to `None`.".into(),
+        (Mover::Rapier, _) => {
+            format!("Set `snap_to_ground` to `Some(CharacterLength::Relative({snap}))`.")
+        }
+        _ => format!(
+            "Snap down to ground within {snap} m: pass what `Move` returns through `ground.Settle(flags)`, with `snapDistance` {snap}."
+        ),
+    }
+}
+
+/// What to do, to turn one knob from the user's value to the advised one.
+pub(super) fn instruction(game: &Game, advised: &Recipe, knob: Knob) -> Result<String> {
+    Ok(match knob {
+        Knob::MinMove => "Set the controller's `minMoveDistance` to 0.".into(),
+        Knob::Stick => {
+            let stick = -game.plan.settings.sim.stick_speed;
+            let [new, old] = if advised.stick { [stick, 0.0] } else { [0.0, stick] };
+            format!(
+                "While it is grounded and not rising, reset the vertical speed to {new}, not to {old}."
+            )
+        }
+        Knob::Slide => format!(
+            "Slide off faces that are too steep to stand on: pass what `Move` returns through `ground.Settle(flags)`, with `slideSpeed` {}.",
+            advised.slide
+        ),
+        Knob::Snap => snap(game, advised.snap),
+        Knob::Check if advised.family() == game.mine.family() => new_numbers(game, advised)?,
+        Knob::Check => format!("Replace your check with {}.", check_name(game, advised)),
+        Knob::Coyote => format!(
+            "Allow a jump for {} s after the ground is lost, but never between a jump and its landing ({}).",
+            advised.coyote.seconds,
+            by_engine(game, ["`coyoteTime`", "`coyote_time`", "coyote time, in `CHECK`"]),
+        ),
+        Knob::Buffer => format!(
+            "Keep a refused press for {} s, and allow no jump between a jump and its landing (`{}`).",
+            advised.buffer,
+            by_engine(game, ["jumpBuffer", "jump_buffer", "JUMP_BUFFER"]),
+        ),
+    })
+}
