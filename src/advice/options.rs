@@ -125,7 +125,9 @@ impl Game {
             .and_then(|(check, untuned)| differences(&check, &untuned))
             .map_or(0, |all| all.len());
         let cost = |knob: Knob| match knob {
-            Knob::MinMove | Knob::Stick => (1, 0.0),
+            Knob::MinMove => (1, 0.0),
+            // It changes how a fall starts, which the minimum move does not.
+            Knob::Stick => (1, 0.01),
             Knob::Slide => (2, 0.0),
             Knob::Snap if self.mover == Mover::Unity => (2, recipe.snap),
             Knob::Snap => (1, (recipe.snap - self.mine.snap).abs()),

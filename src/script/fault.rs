@@ -44,7 +44,7 @@ impl From<Box<EvalAltResult>> for Fault {
                 "`{name}` is not known here; a function of your own sees only its arguments, unless it is called as `name!(...)`"
             ),
             EvalAltResult::ErrorMismatchDataType(wanted, found, _)
-                if wanted == "bool" && found == "Hit" =>
+                if wanted == "bool" && found.ends_with("::Found") =>
             {
                 "a hit is not true or false; test its `.found`".into()
             }

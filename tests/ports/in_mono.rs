@@ -215,7 +215,7 @@ fn each_usage_example_jumps_and_its_recording_replays() {
 
 #[test]
 #[ignore = "needs Mono"]
-fn the_snap_holds_over_a_small_drop_only_and_a_check_of_ones_own_gets_coyote_time() {
+fn it_snaps_over_a_small_drop_only_slides_and_a_check_of_ones_own_gets_coyote_time() {
     let on_feet = |options: &str, check: &str| {
         let desk = Desk::new();
         let mut mono = Command::new("mono");
@@ -226,4 +226,6 @@ fn the_snap_holds_over_a_small_drop_only_and_a_check_of_ones_own_gets_coyote_tim
     let snapped = on_feet("own-flag --set run.locomotions=stick:snap=0.2", "engine");
     assert_eq!((snapped.find('0'), &snapped[85..]), (Some(40), "111110000000000"));
     assert_eq!(on_feet("coyote:inner=own-flag,time=0.1", "own").find('0'), Some(26));
+    // 3 m/s for a sixtieth of a second, times cos 50°, in millimetres.
+    assert_eq!(on_feet("own-flag --set run.locomotions=plain:slide=3", "slide"), "32");
 }

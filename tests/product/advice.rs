@@ -55,26 +55,22 @@ fn it_says_keep_what_you_have_or_just_change_one_number() {
     let kept = desk.ok("tune --episodes 4 --terrain flat --for godot").out;
     assert_says(&kept, &["`is_on_floor()`", "`floor_snap_length` 0.1", "Keep what you have"]);
     let unsnapped = "--episodes 8 --terrain bumpy-downhill --for godot --set snap.snap_distance=0";
-    let snapped =
-        desk.ok(&format!("tune {unsnapped} --strategy own-flag --mine portable:mode=contact")).out;
+    let snapped = desk.ok(&format!("tune {unsnapped} --strategy own-flag")).out;
     assert_says(&snapped, &["1. Set `floor_snap_length` to 0."]);
     assert!(!snapped.contains("\n2. ") && !desk.path("reports/addons").exists(), "{snapped}");
-    let quick = "--episodes 4 --terrain flat --for unity --set sim.hz=240 --mine below-flag --strategy below-flag";
-    assert_says(
-        &desk.ok(&format!("tune {quick} --weight hovering=0")).out,
-        &["`minMoveDistance` 0.001"],
-    );
+    let quick = "tune --episodes 4 --terrain flat --for unity --set sim.hz=240 --strategy own-flag";
+    assert_says(&desk.ok(quick).out, &["1. Set the controller's `minMoveDistance` to 0."]);
 }
 
 #[test]
 fn a_check_of_ones_own_is_kept_and_tuned_where_that_is_enough() {
     let desk = Desk::new();
-    let script = "let reach = param(\"reach\", 0.8, 0.0, 2.0);\nfn check(tick) { ray(tick.feet, DOWN, reach, SOLID).found }";
+    let script = "let reach = param(\"reach\", 0.1, 0.0, 2.0);\nfn check(tick) { ray(tick.feet, DOWN, reach, SOLID).found }";
     desk.put("mine.rhai", script);
     let said = desk
         .ok("tune --episodes 4 --terrain flat --for godot --mine mine.rhai --strategy mine.rhai")
         .out;
-    assert_says(&said, &["Keep your check, but change `reach` from 0.8 to 0."]);
+    assert_says(&said, &["Keep your check, but change `reach` from 0.1 to 0.0"]);
     desk.ok("run --config reports/recommended.toml --no-cost --no-studies");
 }
 

@@ -192,3 +192,14 @@ fn saved_settings_find_it_from_another_folder_and_tune_searches_it() {
     assert_eq!(desk.text("again/accuracy.csv"), desk.text("reports/accuracy.csv"));
     assert_says(&desk.ok("list --strategy game/a.rhai").out, &["length=0.9"]);
 }
+
+#[test]
+fn the_script_in_the_docs_is_coyote_time_round_a_sphere_cast() {
+    let (desk, docs) = (Desk::new(), include_str!("../../docs/scripts.md"));
+    desk.put("a.rhai", docs.split("```rust").nth(1).unwrap().split("```").next().unwrap());
+    let same = "coyote:time=0.1,inner.slope_test=sphere";
+    desk.ok(&format!(
+        "{QUICK} --set sim.hz=55 --terrain ledges --strategy a.rhai --strategy {same}"
+    ));
+    assert_eq!(counts(&desk, "reports", "a.rhai"), counts(&desk, "reports", same));
+}

@@ -49,6 +49,14 @@ fn rigid_and_floating_bodies_get_round_every_route() {
     assert_eq!(faults.concat(), NONE);
 }
 
+#[test]
+fn the_unity_ports_snap_and_slide_get_round_every_route() {
+    assert_eq!(
+        route_faults(&[("run.locomotions", "plain:slide=3,stick:snap=0.3,slide=3")], 2),
+        NONE
+    );
+}
+
 const NONE: [&str; 0] = [];
 
 fn route_faults(changes: &[(&str, &str)], episodes: u64) -> Vec<String> {

@@ -111,3 +111,22 @@ fn a_one_way_platform_is_ground_only_from_above_and_until_down_is_held() {
         assert!(hit.is_some_and(|hit| hit.point.y.abs() < 1e-3), "{case}");
     }
 }
+
+#[test]
+fn a_slide_leaves_a_steep_face_and_a_snap_holds_a_walkable_one() {
+    let (settings, specs) = (Settings::default(), locomotion::built_in_locomotions());
+    let with = |label: &str, measure: &dyn Fn(drills::Drill) -> f64| {
+        let locomotion = &ConfiguredLocomotion::parse(&specs, label).unwrap();
+        measure(drills::Drill { settings: &settings, engine: EXACT, locomotion })
+    };
+    let slid = |label, degrees| {
+        with(label, &|drill| {
+            drills::displacement(&drill.play(&drills::slope(degrees), &standing(1.0)).unwrap().0)
+                .length()
+        })
+    };
+    assert!(slid("plain", 50.0) < 0.01 && slid("plain:slide=3", 40.0) < 0.01);
+    assert!((slid("plain:slide=3", 50.0) - 3.0).abs() < 0.1, "{}", slid("plain:slide=3", 50.0));
+    let held = |label| with(label, &|drill| drill.contact_over_crest(30.0, 5.0).unwrap());
+    assert!(held("plain") < 0.6 && held("plain:snap=0.2") == 1.0);
+}

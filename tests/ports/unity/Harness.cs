@@ -1,6 +1,6 @@
 // Its first argument is the kind of body: controller, rigid or 2d. With no other, it takes ticks on
 // its input and sends its queries and verdicts to its output. With a folder, it runs that kind's
-// usage example on a floor and records that there. With a third, it walks down two steps.
+// usage example on a floor and records that there. With a third, it slides or walks down two steps.
 using System;
 using System.IO;
 using System.Linq;
@@ -213,6 +213,16 @@ static class Harness
         }
     }
 
+    // Prints how far one Settle takes it along x, on a face that leans that way by 50 degrees.
+    static void Slide(CharacterController body, GroundCheck check)
+    {
+        Assemble(body, check);
+        var normal = new Vector3(Mathf.Sin(50f * Mathf.Deg2Rad), Mathf.Cos(50f * Mathf.Deg2Rad), 0f);
+        Physics.Ask = (kind, origin, half, direction, length) => new RaycastHit { distance = 0.08f, normal = normal };
+        check.Settle(CollisionFlags.Below);
+        Console.Write(Math.Round(1000f * body.transform.position.x));
+    }
+
     static void Main(string[] args)
     {
         var player = new Player(args[0]);
@@ -226,7 +236,8 @@ static class Harness
         Application.persistentDataPath = args[1];
         UnityEngine.Object.Scene = Level().Append(player.body).ToArray();
         Time.deltaTime = 1f / 60f;
-        if (args.Length > 2) WalkDownSteps((CharacterController)player.body, player.check, args[2] == "own");
+        if (args.Length > 2 && args[2] == "slide") Slide((CharacterController)player.body, (GroundCheck)player.check);
+        else if (args.Length > 2) WalkDownSteps((CharacterController)player.body, player.check, args[2] == "own");
         else if (player.body is CharacterController controller) RecordController(controller, player.check);
         else RecordRigid(player);
     }
