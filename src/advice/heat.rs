@@ -3,13 +3,15 @@
 use super::game::Game;
 use super::recipe::Recipe;
 use crate::model::Result;
-use crate::play::{self, Felt, Pairing, Symptoms};
+use crate::play::{self, Felt, Pairing, Symptom, Symptoms};
 use crate::progress::Progress;
 use crate::suite::{Panics, Plan};
 use crate::tune::{holds, simplest};
 
 /// The points that a change must save, when each weight is 1.
 const WORTH_A_CHANGE: f64 = 0.25;
+/// The share of that under which a worsening is too small to feel.
+const FELT: f64 = 0.1;
 /// How many times over a symptom counts where it is worse than the user has it now.
 const AVERSION: f64 = 5.0;
 
@@ -93,19 +95,47 @@ impl<'a> Heat<'a> {
         order.into_iter().map(|at| &self.played[at].0).filter(move |recipe| keep(recipe))
     }
 
-    /// The least work that nothing is known to beat.
+    /// Whether it clearly has more than the user's own of a symptom that they weigh.
+    pub fn does_harm(&self, recipe: &Recipe) -> bool {
+        let (now, weights) = (&self.played[0].1, self.game.plan.settings.tune.weights);
+        self.felt(recipe).is_some_and(|felt| {
+            let more =
+                |symptom: Symptom| felt.symptoms[symptom as usize] - now.symptoms[symptom as usize];
+            let is_felt = |&symptom: &Symptom| {
+                weights[symptom as usize] * more(symptom) >= FELT * self.worth()
+            };
+            Symptom::ALL
+                .into_iter()
+                .filter(is_felt)
+                .any(|symptom| now.is_clearly_better(felt, symptom))
+        })
+    }
+
+    /// The greatest weight sets the unit, so that doubling them all changes nothing.
+    fn worth(&self) -> f64 {
+        WORTH_A_CHANGE * self.game.plan.settings.tune.weights.into_iter().fold(0.0, f64::max)
+    }
+
+    /// The least work that does as well as the best. One that does harm is taken only if it is
+    /// better than every one that does none.
     pub fn choice(&self) -> &Recipe {
-        // The greatest weight sets the unit, so that doubling them all changes nothing.
-        let worth =
-            WORTH_A_CHANGE * self.game.plan.settings.tune.weights.into_iter().fold(0.0, f64::max);
+        let (worth, mut order) = (self.worth(), self.by_effort());
+        let is_harmful: Vec<bool> =
+            self.played.iter().map(|(recipe, _)| self.does_harm(recipe)).collect();
+        let harmless = order.iter().filter(|&&at| !is_harmful[at]);
+        let bar = harmless.map(|&at| self.score(at)).fold(f64::INFINITY, f64::min) - worth;
+        order.retain(|&at| !is_harmful[at] || self.score(at) < bar);
         let beats = |a: usize, b: usize| {
-            let (own, other) = (&self.played[a].1, &self.played[b].1);
-            // Aversion magnifies the noise in a rare symptom, which must not hide a clear gain.
-            self.score(b) - self.score(a) >= worth
-                && (holds(own.lead_over(other, |it| self.penalty(it)), worth)
+            let (own, other, lead) =
+                (&self.played[a].1, &self.played[b].1, self.score(b) - self.score(a));
+            // The noise of a rare symptom must not pass a much worse change off as just as good.
+            let is_plain = b != 0 && lead >= 2.0 * worth;
+            lead >= worth
+                && (is_plain
+                    || holds(own.lead_over(other, |it| self.penalty(it)), worth)
                     || holds(own.lead_over(other, |it| points(self.game, it)), worth))
         };
-        &self.played[simplest(&self.by_effort(), |at| self.score(at), beats).unwrap_or(0)].0
+        &self.played[simplest(&order, |at| self.score(at), beats).unwrap_or(0)].0
     }
 
     /// The best for each amount of work, where no less work does as well.

@@ -23,7 +23,7 @@ const SEARCH_ROUNDS: [usize; 3] = [25, 15, 10];
 const CHOICE_ROUNDS: [usize; 4] = [20, 10, 5, 5];
 const REPORT_ROUND: usize = 10;
 /// How many of the search's very best go on to the choice, beside its frontier.
-const FINALISTS: usize = 4;
+const FINALISTS: usize = 6;
 /// A slow locomotion searches and chooses on one in this many of the episodes.
 const SLOW_SUBSET: u64 = 6;
 
@@ -81,14 +81,20 @@ fn search<'a>(game: &'a Game, progress: &Progress) -> Result<Heat<'a>> {
     Ok(heat)
 }
 
-/// Chooses among the search's best, and again after trying its choice with less work.
+/// Chooses among the search's best, and again after trying its choice with less work, or with more if
+/// it does harm.
 fn choose<'a>(game: &'a Game, searched: &Heat, progress: &Progress) -> Result<Heat<'a>> {
     let mut heat = Heat::new(game, stage_plan(game, Stage::Choose));
     let best = searched.best(|_| true).take(FINALISTS).chain([searched.choice()]);
     let mut recipes: Vec<Recipe> = best.cloned().chain(searched.frontier()).collect();
     for share in CHOICE_ROUNDS {
         heat.play(recipes, progress, share)?;
-        recipes = game.simpler(heat.choice())?;
+        let choice = heat.choice();
+        recipes = if heat.does_harm(choice) {
+            game.neighbours(choice, 0)?
+        } else {
+            game.simpler(choice)?
+        };
     }
     Ok(heat)
 }

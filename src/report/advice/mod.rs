@@ -98,11 +98,11 @@ fn steps(advice: &Advice) -> Result<Element> {
             points(game, change.felt.symptoms),
             changes::instruction(game, &advice.advised, change.knob)?,
         );
-        steps.push(format!(
-            "{instruction} That takes the points from {} to {}.",
-            figure(Some(before)),
-            figure(Some(after))
-        ));
+        let [from, to] = [before, after].map(|points| figure(Some(points)));
+        steps.push(match after < before && from != to {
+            true => format!("{instruction} That takes the points from {from} to {to}."),
+            false => format!("{instruction} It gained on the episodes that chose it, but on these the points go from {from} to {to}."),
+        });
         before = after;
     }
     Ok(Element::Steps(steps))
