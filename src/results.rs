@@ -1,7 +1,9 @@
 //! Takes every measurement that a plan asks for.
 
 use crate::cost::Costs;
-use crate::explain::{self, CommonFailure, Located, Press, commonest_failures};
+use crate::explain::{
+    self, Clip, CommonFailure, Located, MomentRequest, Press, commonest_failures,
+};
 use crate::model::Result;
 use crate::play::{self, PlayResult};
 use crate::study::{self, Studies};
@@ -19,6 +21,8 @@ pub(crate) struct Results {
     pub common_failures: Vec<CommonFailure>,
     /// On the user's levels, the worst first.
     pub failure_places: Vec<Located>,
+    /// The most wanted first.
+    pub replays: Vec<(MomentRequest, Clip)>,
     /// In the user's recordings.
     pub presses: Vec<Press>,
     pub panics: Panics,
@@ -62,6 +66,13 @@ impl Results {
         };
         let (failure_places, presses) =
             pool.install(|| (explain::failure_places(&plan, &scores), explain::presses(&plan)));
+        let replays = if with_failures {
+            pool.install(|| {
+                explain::replays(&plan, &scores, &common_failures, &failure_places, &panics)
+            })?
+        } else {
+            Vec::new()
+        };
         panics.check_scripts()?;
         Ok(Self {
             plan,
@@ -71,6 +82,7 @@ impl Results {
             studies,
             common_failures,
             failure_places,
+            replays,
             presses,
             panics,
         })

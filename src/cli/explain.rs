@@ -6,12 +6,12 @@ use clap::Args;
 
 use super::options::Selection;
 use super::output::{say, tell};
-use super::overwriting::check_is_no_input;
-use crate::explain::{Moment, MomentRequest};
+use super::overwriting::{check_is_no_input, check_is_same_kind};
+use crate::explain::{Clip, Moment, MomentRequest};
 use crate::model::{Error, Result};
 use crate::registry::Registry;
 use crate::report::document::{self, Element, Table};
-use crate::report::{self, folder, inputs, words};
+use crate::report::{self, folder, inputs, page, words};
 use crate::suite::{EpisodeId, Panics, Plan};
 use crate::truth::Truth;
 
@@ -25,7 +25,7 @@ pub(super) struct Explain {
     /// The truth to hold the strategy to: contact or footing
     #[arg(long, value_name = "NAME", default_value = "footing")]
     truth: String,
-    /// A .png file, or the folder to put one in
+    /// A .png file, or the folder to put one in. An .html file gets a replay, with a second --strategy beside the first
     #[arg(long, value_name = "PATH", default_value = ".")]
     out: PathBuf,
     #[command(flatten)]
@@ -72,11 +72,21 @@ impl Explain {
         else {
             return panics.check();
         };
-        let is_file =
-            self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        let path = if is_file { self.out } else { self.out.join(name) };
+        let has = |wanted: &str| {
+            self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+        };
+        let path = if has("png") || has("html") { self.out.clone() } else { self.out.join(name) };
         check_is_no_input("--out", &path, &plan.settings)?;
-        folder::write_file(&path, &report::moment_picture(&moment, &plan.settings)?)?;
+        let bytes = if has("html") {
+            check_is_same_kind("explain", &path, page::REPLAY_START)?;
+            let named = plan.settings.run.strategies.iter().map(String::as_str);
+            let clip = Clip::new(&plan, &moment.request, &named.collect::<Vec<_>>(), &panics)?;
+            panics.check()?;
+            clip.iter().flat_map(|clip| page::replay(clip).into_bytes()).collect()
+        } else {
+            report::moment_picture(&moment, &plan.settings)?
+        };
+        folder::write_file(&path, &bytes)?;
 
         let mut errors: Vec<_> = moment.errors.iter().collect();
         errors.sort_by_key(|(.., tally)| std::cmp::Reverse(tally.ticks));
@@ -105,7 +115,11 @@ impl Explain {
                 inputs::places_table(&moment.places).to_terminal()
             ));
         }
-        let picture = Element::Text(format!("The picture is {}.", path.display()));
+        let picture = Element::Text(format!(
+            "The {} is {}.",
+            if has("html") { "replay" } else { "picture" },
+            path.display()
+        ));
         let ending: Vec<Element> =
             std::iter::once(picture).chain(inputs::stand_ins(&plan)).collect();
         say(&format!("\n{}", document::to_terminal(&ending)));

@@ -40,7 +40,7 @@ enum Command {
     Replay(replay::Replay),
     /// Search each strategy's parameters, and recommend one; with --for, get advice for your game
     Tune(tune::Tune),
-    /// Draw one moment of an episode or trace, and sort its errors by cause
+    /// Draw or replay one moment of an episode or trace, and sort its errors by cause
     Explain(explain::Explain),
     /// Write a check as C# for Unity, GDScript for Godot or Rust for rapier, and show how to call it
     Code(code::Code),

@@ -31,7 +31,7 @@ fn further_columns<'a>(
         (plan.settings.character(), World::new(&replayed.prepared, plan.engine)?);
     for configured in &plan.strategies {
         let ask = || {
-            suite::ask(configured, &character, &replayed.for_strategies().ticks, &mut world, None).0
+            suite::ask(configured, &character, &replayed.for_strategies().ticks, &mut world, 0..0).0
         };
         let verdicts = results
             .panics

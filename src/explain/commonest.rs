@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::moment::{Moment, MomentRequest};
+use super::excerpt::MomentRequest;
+use super::moment::Moment;
 use crate::model::Result;
 use crate::score::Cause;
 use crate::strategy::ConfiguredStrategy;
@@ -28,15 +29,7 @@ fn commonest(
         [true, false].into_iter().flat_map(|verdict| Cause::ALL.map(|cause| (verdict, cause)));
     let weighed: Vec<(bool, Cause, Vec<f64>)> = kinds
         .map(|(verdict, cause)| {
-            let weight = |against: &TruthTally| {
-                let counts = against.counts();
-                let under = if verdict {
-                    counts.false_positives + counts.true_negatives
-                } else {
-                    counts.false_negatives + counts.true_positives
-                };
-                against.errors.get(verdict, cause).ticks as f64 / under.max(1) as f64
-            };
+            let weight = |against: &TruthTally| against.rate_from(verdict, cause);
             (verdict, cause, row.against(truth).map(weight).collect())
         })
         .collect();

@@ -13,6 +13,6 @@ pub(crate) use platforms::RecordedPlatforms;
 pub(crate) use recording::Recording;
 #[cfg(feature = "cli")]
 pub(crate) use {
-    level::{EXPORT_HEADER, ImportedObject},
+    level::{EXPORT_HEADER, ImportedObject, buffer_files},
     sheet::Sheet,
 };

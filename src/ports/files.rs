@@ -173,6 +173,10 @@ const PORTS: &[Port] = &[
 ];
 
 impl Port {
+    pub fn all() -> &'static [Self] {
+        PORTS
+    }
+
     pub fn named(engine: &str) -> Result<&'static Self> {
         let port = PORTS.iter().find(|port| port.engine.eq_ignore_ascii_case(engine));
         port.ok_or_else(|| Error::unknown("engine", engine, PORTS.iter().map(|port| port.engine)))

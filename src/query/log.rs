@@ -1,9 +1,7 @@
 //! Queries as they were made, to draw them or to make them again.
 
-use glam::Vec3;
-
 use super::sweep::Cast;
-use crate::model::Filter;
+use crate::model::{Filter, Hit};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum QueryKind {
@@ -22,5 +20,5 @@ pub(crate) struct LoggedQuery {
     pub filter: Filter,
     pub is_hit: bool,
     /// An overlap has none, even if it is a hit.
-    pub point: Option<Vec3>,
+    pub hit: Option<Hit>,
 }

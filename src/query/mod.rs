@@ -12,6 +12,8 @@ pub(crate) mod sweep;
 
 pub use dispatcher::ExactDispatcher;
 
+#[cfg(feature = "cli")]
+pub(crate) use log::QueryKind;
 pub use queries::Queries;
 pub(crate) use rapier_controller::RapierController;
 #[cfg(feature = "suite")]

@@ -87,8 +87,7 @@ impl<'a> Queries<'a> {
     pub(super) fn note(&mut self, kind: QueryKind, shape: &Cast, filter: Filter, hit: Option<Hit>) {
         self.count += 1;
         if let Some(log) = &mut self.log {
-            let point = hit.map(|hit| hit.point);
-            log.push(LoggedQuery { kind, shape: *shape, filter, is_hit: hit.is_some(), point });
+            log.push(LoggedQuery { kind, shape: *shape, filter, is_hit: hit.is_some(), hit });
         }
     }
 

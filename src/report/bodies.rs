@@ -1,12 +1,13 @@
 //! The best check and the usual one for each kind of body: a sentence, a chart, a table and a file.
 
+use super::cell::percent_with_interval;
 use super::charts::scaled_bar;
 use super::data::{RATES, csv, line, score_cells};
 use super::document::Table;
-use super::draw::{BarChart, Canvas, Panel, Scale};
+use super::draw::{BarChart, Canvas, Panel};
 use super::sentences::is_ours;
 use super::view::mark_of;
-use super::words::{self, percent_with_interval};
+use super::words;
 use crate::results::Results;
 use crate::score::Score;
 use crate::study::BodyKind;
@@ -44,10 +45,10 @@ pub(super) fn table(kinds: &[BodyKind]) -> Table {
         [kind.name.into()]
             .into_iter()
             .chain(cells.into_iter().flatten())
-            .chain([kind.options.clone()])
+            .chain([kind.options.clone().into()])
             .collect()
     };
-    Table::new(
+    Table::of(
         ["body"].into_iter().chain(headings).chain(["for its whole report"]),
         kinds.iter().map(row),
     )
@@ -64,9 +65,7 @@ pub(super) fn chart(results: &Results, kinds: &[BodyKind]) -> Canvas {
             bars.push(scaled_bar(score.error, 100.0));
         }
     }
-    let scale =
-        Scale::root(bars.iter().flatten().map(|bar| bar.interval.map_or(bar.value, |ends| ends.1)));
-    let panels = vec![Panel::new("Footing error, % (square-root scale)", bars).on(scale)];
+    let panels = vec![Panel::new("Footing error, % (square-root scale)", bars).rooted()];
     BarChart { rows, panels, breaks }.page(
         "The best check and the usual one, by kind of body",
         &format!("{} Whiskers are 95% intervals.", basis(kinds)),

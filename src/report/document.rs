@@ -1,16 +1,15 @@
-//! A report's text as elements, written out as Markdown, as HTML or for the terminal.
+//! A report's text as elements, written out as Markdown or for the terminal.
 
-use base64::Engine;
 use unicode_width::UnicodeWidthStr;
 
-use super::folder::Files;
+use super::cell::Cell;
 use super::words;
 
-const DOUBT: &str = "These scores may be wrong:";
+pub(super) const DOUBT: &str = "These scores may be wrong:";
 
 pub(crate) struct Table {
     pub headings: Vec<String>,
-    pub rows: Vec<Vec<String>>,
+    pub rows: Vec<Vec<Cell>>,
 }
 
 /// All text is plain, and is escaped on the way out.
@@ -20,6 +19,7 @@ pub(crate) enum Element {
     Text(String),
     /// Something that may void the scores under it.
     Doubt(String),
+    Warning(String),
     Table(Table),
     /// A file of the report, and what it shows.
     Picture(String, String),
@@ -28,6 +28,8 @@ pub(crate) enum Element {
     Code(&'static str, String),
     /// A numbered list.
     Steps(Vec<String>),
+    /// A list with bullets.
+    Points(Vec<String>),
 }
 
 impl Table {
@@ -35,23 +37,34 @@ impl Table {
         headings: impl IntoIterator<Item = S>,
         rows: impl IntoIterator<Item = Vec<String>>,
     ) -> Self {
+        Self::of(headings, rows.into_iter().map(|row| row.into_iter().map(Cell::from).collect()))
+    }
+
+    pub(super) fn of<S: Into<String>>(
+        headings: impl IntoIterator<Item = S>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
         Self {
             headings: headings.into_iter().map(Into::into).collect(),
             rows: rows.into_iter().collect(),
         }
     }
 
-    fn is_numeric(&self, column: usize) -> bool {
+    fn texts(&self) -> impl Iterator<Item = Vec<String>> {
+        self.rows.iter().map(|row| row.iter().map(|cell| cell.text.clone()).collect())
+    }
+
+    pub(super) fn is_numeric(&self, column: usize) -> bool {
         column > 0
             && self.rows.iter().all(|row| {
-                row[column] == words::MISSING
-                    || row[column].starts_with(|c: char| c.is_ascii_digit() || c == '<')
+                row[column].text == words::MISSING
+                    || row[column].text.starts_with(|c: char| c.is_ascii_digit() || c == '<')
             })
     }
 
     pub fn to_csv(&self) -> Vec<u8> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        for row in std::iter::once(&self.headings).chain(&self.rows) {
+        for row in std::iter::once(self.headings.clone()).chain(self.texts()) {
             writer
                 .write_record(row.iter().map(|cell| words::spreadsheet(cell)))
                 .expect("every row is as wide as the headings");
@@ -67,12 +80,12 @@ impl Table {
             .map(|heading| heading.split_once(": ").unwrap_or(("", heading)))
             .map(|(a, b)| (a.into(), b.into()))
             .unzip();
-        let lines: Vec<&Vec<String>> = [&upper, &lower]
+        let lines: Vec<Vec<String>> = [upper, lower]
             .into_iter()
             .filter(|line| line.iter().any(|cell| !cell.is_empty()))
-            .chain(&self.rows)
+            .chain(self.texts())
             .collect();
-        let columns: Vec<(usize, bool)> = (0..upper.len())
+        let columns: Vec<(usize, bool)> = (0..self.headings.len())
             .map(|at| {
                 (
                     lines.iter().map(|line| words::one_line(&line[at]).width()).max().unwrap_or(0),
@@ -112,35 +125,9 @@ impl Table {
             .collect();
         [line(&self.headings), format!("|{rule}")]
             .into_iter()
-            .chain(self.rows.iter().map(line))
+            .chain(self.texts().map(|row| line(&row)))
             .collect::<Vec<_>>()
             .join("\n")
-    }
-
-    fn to_html(&self) -> String {
-        let classes: Vec<&str> = (0..self.headings.len())
-            .map(|at| if self.is_numeric(at) { " class=\"n\"" } else { "" })
-            .collect();
-        let heading = |(text, class): (&String, &&str)| {
-            format!(
-                "<th scope=\"col\"{class}><button type=\"button\">{}</button></th>",
-                words::html(text)
-            )
-        };
-        let cell =
-            |(text, class): (&String, &&str)| format!("<td{class}>{}</td>", words::html(text));
-        let head: String = self.headings.iter().zip(&classes).map(heading).collect();
-        let rows: Vec<String> = self
-            .rows
-            .iter()
-            .map(|row| {
-                format!("<tr>{}</tr>", row.iter().zip(&classes).map(cell).collect::<String>())
-            })
-            .collect();
-        format!(
-            "<div class=\"scroll\"><table><thead><tr>{head}</tr></thead><tbody>\n{}\n</tbody></table></div>",
-            rows.join("\n")
-        )
     }
 }
 
@@ -149,16 +136,22 @@ fn numbered(steps: &[String], write: fn(&str) -> String) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+fn bulleted(points: &[String], write: fn(&str) -> String) -> String {
+    points.iter().map(|point| format!("- {}", write(point))).collect::<Vec<_>>().join("\n")
+}
+
 pub(crate) fn to_terminal(elements: &[Element]) -> String {
     let write = |element: &Element| match element {
         Element::Heading(text) | Element::Subheading(text) | Element::Text(text) => {
             Some(words::one_line(text))
         }
         Element::Doubt(text) => Some(format!("{DOUBT} {}", words::one_line(text))),
+        Element::Warning(text) => Some(format!("Warning: {}", words::one_line(text))),
         Element::Table(table) => Some(table.to_terminal()),
         Element::Command(command) => Some(format!("    {}", words::one_line(command))),
         Element::Code(_, lines) => Some(lines.clone()),
         Element::Steps(steps) => Some(numbered(steps, words::one_line)),
+        Element::Points(points) => Some(bulleted(points, words::one_line)),
         Element::Picture(..) => None,
     };
     elements.iter().filter_map(write).collect::<Vec<_>>().join("\n\n")
@@ -170,11 +163,13 @@ pub(crate) fn to_markdown<'a>(
 ) -> String {
     let write = |element: &Element| match element {
         Element::Heading(text) => format!("## {}", words::markdown(text)),
-        Element::Subheading(text) => format!("### {}", words::markdown(text)),
+        Element::Subheading(text) => format!("### {}", words::markdown_with_code(text)),
         Element::Text(text) => words::markdown_with_code(text),
         Element::Code(language, lines) => format!("```{language}\n{lines}\n```"),
         Element::Steps(steps) => numbered(steps, words::markdown_with_code),
         Element::Doubt(text) => format!("> **{DOUBT}** {}", words::markdown_with_code(text)),
+        Element::Warning(text) => format!("> **Warning:** {}", words::markdown_with_code(text)),
+        Element::Points(points) => bulleted(points, words::markdown_with_code),
         Element::Table(table) => table.to_markdown(),
         Element::Picture(file, about) => format!("![{}]({file})", words::markdown(about)),
         Element::Command(command) => {
@@ -186,53 +181,5 @@ pub(crate) fn to_markdown<'a>(
         "# {}\n\n{}\n",
         words::markdown(title),
         elements.into_iter().map(write).collect::<Vec<_>>().join("\n\n")
-    )
-}
-
-/// One page with its pictures, style and script inside it.
-pub(crate) fn to_html(title: &str, elements: &[Element], files: &Files) -> String {
-    let write = |(at, element): (usize, &Element)| match element {
-        Element::Heading(text) => format!("<h2 id=\"s{at}\">{}</h2>", words::html(text)),
-        Element::Subheading(text) => format!("<h3>{}</h3>", words::html(text)),
-        Element::Text(text) => format!("<p>{}</p>", words::html_with_code(text)),
-        Element::Doubt(text) => format!(
-            "<p class=\"doubt\"><strong>{DOUBT}</strong> {}</p>",
-            words::html_with_code(text)
-        ),
-        Element::Table(table) => table.to_html(),
-        Element::Picture(file, about) => {
-            let bytes =
-                files.iter().find(|(name, _)| name == file).map_or(&[][..], |(_, bytes)| bytes);
-            let data = base64::engine::general_purpose::STANDARD.encode(bytes);
-            format!(
-                "<div class=\"scroll\"><img alt=\"{}\" src=\"data:image/png;base64,{data}\"></div>",
-                words::html(about)
-            )
-        }
-        Element::Command(command) => format!("<pre><code>{}</code></pre>", words::html(command)),
-        Element::Code(_, lines) => {
-            format!(
-                "<pre><code>{}</code></pre>",
-                lines.lines().map(words::html).collect::<Vec<_>>().join("\n")
-            )
-        }
-        Element::Steps(steps) => {
-            let item = |step: &String| format!("<li>{}</li>", words::html_with_code(step));
-            format!("<ol>{}</ol>", steps.iter().map(item).collect::<String>())
-        }
-    };
-    let link = |(at, element): (usize, &Element)| match element {
-        Element::Heading(text) => Some(format!("<a href=\"#s{at}\">{}</a>", words::html(text))),
-        _ => None,
-    };
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>\n<nav>{}</nav>\n\
-         <main>\n{}\n</main>\n<script>\n{}</script>\n</body>\n</html>\n",
-        include_str!("page.css"),
-        elements.iter().enumerate().filter_map(link).collect::<Vec<_>>().join(" "),
-        elements.iter().enumerate().map(write).collect::<Vec<_>>().join("\n"),
-        include_str!("sort.js"),
     )
 }

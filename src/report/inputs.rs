@@ -1,5 +1,7 @@
 //! What a report says about the user's own levels and recordings.
 
+use std::path::Path;
+
 use super::document::{Element, Table};
 use super::draw::drawable;
 use super::view::{Entry, ranked};
@@ -15,8 +17,46 @@ const ENOUGH_STRETCHES: usize = 6;
 const IMPRACTICAL: f64 = 3600.0;
 const LISTED_PRESSES: usize = 5;
 
+/// Without the folders of the user's own machine, which mean nothing to whoever gets the report.
+fn without_folders(plan: &Plan, text: &str) -> String {
+    let mut settings = plan.settings.clone();
+    let folders = settings.paths_mut().filter_map(|path| Path::new(path).parent());
+    let mut outside: Vec<String> = (folders
+        .filter(|folder| folder.is_absolute() || folder.starts_with("..")))
+    .filter(|folder| folder.parent().is_some())
+    .map(|folder| format!("{}{}", folder.display(), std::path::MAIN_SEPARATOR))
+    .collect();
+    outside.sort_by_key(|folder| std::cmp::Reverse(folder.len()));
+    outside.iter().fold(text.into(), |text, folder| text.replace(folder, ""))
+}
+
 pub(super) fn doubts(plan: &Plan) -> Vec<Element> {
-    plan.notices.doubts.iter().cloned().map(Element::Doubt).collect()
+    plan.notices.doubts.iter().map(|doubt| Element::Doubt(without_folders(plan, doubt))).collect()
+}
+
+/// All that went wrong or is in doubt, to stand above the answer.
+pub(super) fn faults(results: &Results) -> Vec<Element> {
+    let (plan, mut elements) = (&results.plan, doubts(&results.plan));
+    let warnings = plan.notices.warnings.iter().chain(&results.costs.warnings).cloned();
+    let all = results.panics.messages().into_iter().chain(warnings);
+    elements.extend(all.map(|text| Element::Warning(without_folders(plan, &text))));
+    elements
+}
+
+/// The choices that were made for the user, and what the run found about their input.
+pub(super) fn about_input(results: &Results) -> Vec<Element> {
+    let plan = &results.plan;
+    let notes = plan
+        .notices
+        .notes
+        .iter()
+        .map(|note| Element::Text(format!("{}.", without_folders(plan, note))));
+    let mut elements: Vec<Element> =
+        notes.chain(findings(results)).chain(stand_ins(plan)).collect();
+    if !elements.is_empty() {
+        elements.insert(0, Element::Heading("Your input".into()));
+    }
+    elements
 }
 
 /// What the charts write for names that their font cannot draw.
@@ -48,7 +88,7 @@ fn coverage(results: &Results) -> Vec<String> {
             figure(Some(100.0 * share)),
             source.name,
             figure(Some(side)),
-            if share < 0.5 { " More --episodes would see more of it." } else { "" }
+            if share < 0.5 { " More `--episodes` would see more of it." } else { "" }
         ))
     });
     visited.collect()
@@ -107,7 +147,7 @@ fn time_to_record(results: &Results) -> Option<String> {
     );
     let (recorded, pool) = (
         format!("The {} recorded", duration(seconds)),
-        "Repeat --trace to pool several recordings.",
+        "Repeat `--trace` to pool several recordings.",
     );
     if all.iter().map(Replayed::stretches).sum::<usize>() < ENOUGH_STRETCHES {
         return Some(format!(

@@ -1,15 +1,22 @@
 //! Tables, charts and the page, from results alone.
 
 pub(crate) mod advice;
+mod answer;
 mod bodies;
+mod cell;
 mod charts;
 pub(crate) mod code;
+mod commands;
+mod comparison;
+mod copies;
 mod data;
 pub(crate) mod document;
 mod draw;
+mod floor_plan;
 pub(crate) mod folder;
 pub(crate) mod inputs;
 mod outline;
+pub(crate) mod page;
 mod sentences;
 mod settings_file;
 mod tables;
@@ -21,17 +28,15 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::explain::{Moment, MomentRequest};
+use crate::explain::Moment;
 use crate::model::Result;
 use crate::results::Results;
 use crate::settings::Settings;
-use crate::suite::Plan;
+use commands::Commands;
 use document::Element;
 use folder::{Edits, Files, Folder};
-use settings_file::settings_file;
 
 const MANIFEST: &str = "manifest.txt";
-const TITLE: &str = "groundbench report";
 /// A build without PhysX cannot measure these files again, so it leaves them alone.
 const WITH_PHYSX: &str = "cost-with-physx";
 /// What every report holds. Any further file is checked when it is about to be written.
@@ -53,34 +58,14 @@ pub(crate) fn open(out: &Path) -> Result<Folder> {
 pub(crate) fn may_hold(name: &Path) -> bool {
     let names = ALWAYS.iter().chain(&data::FURTHER_FILES).chain(&[MANIFEST]);
     names.into_iter().any(|held| name.as_os_str().eq_ignore_ascii_case(held))
+        || name.starts_with("inputs")
         || name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"))
-}
-
-/// The command that draws a moment again from the report in `out`.
-fn explain_command(plan: &Plan, program: &str, out: &Path, request: &MomentRequest) -> String {
-    let option = |name: &str, value: &str| {
-        format!("--{name}{}{}", if value.starts_with('-') { "=" } else { " " }, words::shell(value))
-    };
-    let mut options = vec![option("config", &out.join("settings.toml").to_string_lossy())];
-    if plan.recordings().is_none() {
-        options.push(option("locomotion", request.locomotion.label.as_str()));
-    }
-    options.extend([option("strategy", &request.strategy), option("truth", request.truth.name())]);
-    options.extend(request.time.map(|time| option("time", &data::number(time))));
-    let (program, id, options) =
-        (words::shell(program), words::shell(&request.id.to_string()), options.join(" "));
-    if id.starts_with('-') || id.starts_with("'-") {
-        format!("{program} explain {options} -- {id}")
-    } else {
-        format!("{program} explain {id} {options}")
-    }
 }
 
 /// `program` is the name that the printed commands start with.
 pub(crate) fn write(results: &Results, folder: &Folder, program: &str) -> Result<()> {
-    let outline = outline::outline(results, &|request| {
-        explain_command(&results.plan, program, folder.path(), request)
-    });
+    let commands = Commands { program, plan: &results.plan };
+    let outline = outline::outline(results, &commands);
     let draw = |(name, draw): &outline::Picture| Ok((name.clone(), draw().to_png()?));
     let (mut files, pictures) = results.plan.thread_pool()?.install(|| {
         rayon::join(
@@ -96,16 +81,27 @@ pub(crate) fn write(results: &Results, folder: &Folder, program: &str) -> Result
         files.push((format!("{WITH_PHYSX}.png"), charts::cost::by_engine(results).to_png()?));
         files.push((format!("{WITH_PHYSX}.csv"), data::costs(results)));
     }
-    let page = document::to_html(TITLE, &outline.elements, &files);
-
+    let (plan, copies) = (&results.plan, copies::of(&results.plan.settings));
+    let names = copies.as_ref().map_or(&[][..], |copies| &copies.names);
+    let opening =
+        [inputs::faults(results), vec![Element::Heading("Which check should I use?".into())]]
+            .into_iter()
+            .chain(answer::answer(results, &commands))
+            .chain([inputs::about_input(results)]);
+    let opening: Vec<Element> = opening.flatten().collect();
+    let summary = opening.iter().chain(&outline.elements).chain(&outline.failures);
     files.extend([
-        ("index.html".into(), page.into()),
-        ("summary.md".into(), document::to_markdown(TITLE, &outline.elements).into()),
+        ("summary.md".into(), document::to_markdown(&sentences::title(results), summary).into()),
         (
             "settings.toml".into(),
-            settings_file(&results.plan.settings, &results.plan.strategies, folder).into(),
+            settings_file::with_copies(&plan.settings, &plan.strategies, folder, names).into(),
         ),
     ]);
+    let page = plan
+        .thread_pool()?
+        .install(|| page::report(results, &commands, &outline.elements, &files, copies.as_ref()));
+    files.push(("index.html".into(), page.into()));
+    files.extend(copies.into_iter().flat_map(|copies| copies.files));
     folder.write(files, |name| name.starts_with(WITH_PHYSX))
 }
 

@@ -1,10 +1,14 @@
-//! What the summary and the page hold, in order.
+//! Every table and chart, in the order of `summary.md`. The page has them after its answers.
+
+use std::sync::Arc;
 
 use super::charts::{accuracy, cost, heat, map, moment, play, studies};
+use super::commands::Commands;
 use super::document::{Element, Table};
 use super::draw::Canvas;
+use super::floor_plan::FloorPlan;
 use super::view::{OURS_NOTE, SUBSET_NOTE};
-use super::{bodies, inputs, sentences, tables, words};
+use super::{bodies, sentences, tables, words};
 use crate::explain::MomentRequest;
 use crate::results::Results;
 use crate::truth::Truth;
@@ -15,6 +19,8 @@ pub(super) type Picture<'a> = (String, Box<dyn Fn() -> Canvas + Send + Sync + 'a
 pub(super) struct Outline<'a> {
     results: &'a Results,
     pub elements: Vec<Element>,
+    /// Each strategy's commonest failures, which the page shows in its own way.
+    pub failures: Vec<Element>,
     pub pictures: Vec<Picture<'a>>,
 }
 
@@ -44,31 +50,10 @@ impl<'a> Outline<'a> {
         self.pictures.push((file, Box::new(move || draw(results))));
     }
 
-    fn opening(&mut self) {
-        let results = self.results;
-        self.elements.extend(inputs::doubts(&results.plan));
-        self.heading("Headline");
-        sentences::headline(results).into_iter().for_each(|sentence| self.text(sentence));
-        let answer = sentences::answer(results);
-        if !answer.is_empty() {
-            self.heading("The answer");
-            answer.into_iter().for_each(|sentence| self.text(sentence));
-        }
-        let notes = results.plan.notices.notes.iter().map(|note| Element::Text(format!("{note}.")));
-        let about_input: Vec<Element> = notes
-            .chain(inputs::findings(results))
-            .chain(inputs::stand_ins(&results.plan))
-            .collect();
-        if !about_input.is_empty() {
-            self.heading("Your input");
-            self.elements.extend(about_input);
-        }
-        let warnings = results.plan.notices.warnings.iter().chain(&results.costs.warnings).cloned();
-        let notes: Vec<String> = results.panics.messages().into_iter().chain(warnings).collect();
-        if !notes.is_empty() {
-            self.heading("Warnings");
-            notes.into_iter().for_each(|note| self.text(note));
-        }
+    fn least_errors(&mut self) {
+        self.heading("The least error for each truth");
+        let all = [sentences::headline(self.results), sentences::least_errors(self.results)];
+        all.concat().into_iter().for_each(|sentence| self.text(sentence));
     }
 
     fn accuracy(&mut self) {
@@ -95,10 +80,8 @@ impl<'a> Outline<'a> {
             ));
             self.table(tables::subset(results, &entries));
         }
-        self.heading("Where");
-        self.picture("heatmap", "Error by strategy and terrain", move |results| {
-            heat::errors(results, lead)
-        });
+        self.heading("Where the errors are");
+        self.picture("heatmap", heat::title(results), move |results| heat::errors(results, lead));
         if results.scores.scopes.len() > 1 {
             self.text("A crafted terrain is built to show one failure, so its rate does not say how often that happens in a game.");
             self.table(tables::groups(results, &entries));
@@ -107,9 +90,9 @@ impl<'a> Outline<'a> {
             sentences::masks(studies).into_iter().for_each(|sentence| self.text(sentence));
             self.table(tables::masks(studies));
         }
-        for source in
-            (0..results.scores.maps.len()).filter(|&source| results.scores.maps[source].is_some())
-        {
+        let plans = (0..results.plan.sources.len())
+            .filter_map(|source| Some((source, Arc::new(FloorPlan::new(results, source)?))));
+        for (source, plan) in plans {
             for truth in Truth::ALL {
                 let name = format!(
                     "details/map-{}-{}-{}",
@@ -117,8 +100,16 @@ impl<'a> Outline<'a> {
                     words::slug(&results.scores.sources[source].0),
                     truth.name()
                 );
-                self.picture(&name, "Where on the level each strategy is wrong", move |results| {
-                    map::from_above(results, source, truth)
+                let (plan, about) = (
+                    plan.clone(),
+                    format!(
+                        "Where on {} each strategy is wrong, against {}",
+                        results.scores.sources[source].0,
+                        truth.name()
+                    ),
+                );
+                self.picture(&name, &about, move |results| {
+                    map::by_storey(results, &plan, source, truth)
                 });
             }
         }
@@ -203,7 +194,7 @@ impl<'a> Outline<'a> {
             self.table(tables::ranking(results, results.entries(locomotion), true));
             self.picture(
                 &format!("details/heatmap-{slug}"),
-                "Error by strategy and terrain",
+                heat::title(results),
                 move |results| heat::errors(results, locomotion),
             );
             self.play_outcomes(&format!("details/play-{slug}"), locomotion);
@@ -226,11 +217,13 @@ impl<'a> Outline<'a> {
         if !results.play.is_empty() {
             self.heading("Play");
             self.play_outcomes("details/play", lead);
-            self.picture(
-                "details/play-by-terrain",
-                "Being trapped, lost jumps and hovering on each terrain",
-                move |results| heat::play(results, lead),
-            );
+            if results.scores.sources.len() > 1 {
+                self.picture(
+                    "details/play-by-terrain",
+                    "Being trapped, lost jumps and hovering on each terrain",
+                    move |results| heat::play(results, lead),
+                );
+            }
             self.picture(
                 "details/late-jumps",
                 "Late jumps forgiven, by how late",
@@ -264,52 +257,40 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn failures(&mut self, command: &dyn Fn(&MomentRequest) -> String) {
-        let results = self.results;
+    fn failures(&mut self, commands: &Commands) {
+        let (results, mut last) = (self.results, None);
         if !results.common_failures.is_empty() {
             self.heading("Commonest failures");
+            self.text("Run each command in this report's folder.");
         }
-        for (at, configured) in results.plan.strategies.iter().enumerate() {
-            let examples: Vec<_> = results
-                .common_failures
-                .iter()
-                .filter(|example| example.moment.request.strategy == configured.label)
-                .collect();
-            if !examples.is_empty() {
-                self.elements.push(Element::Subheading(configured.label.clone()));
+        for failure in &results.common_failures {
+            let (request, about) = (&failure.moment.request, sentences::failure(failure));
+            if last.replace(&request.strategy) != Some(&request.strategy) {
+                self.elements.push(Element::Subheading(request.strategy.clone()));
             }
-            for example in examples {
-                let request = &example.moment.request;
-                let about = format!(
-                    "Against {}, {:.0}% of its error is saying \"{}\" {}.",
-                    request.truth.name(),
-                    100.0 * example.share,
-                    moment::verdict(example.verdict),
-                    example.moment.cause.name()
-                );
-                self.text(about.clone());
-                let name = format!(
-                    "details/failure-{:02}-{}-{}",
-                    at + 1,
-                    words::slug(&configured.label),
-                    request.truth.name()
-                );
-                self.picture(&name, &about, move |results| {
-                    moment::picture(&example.moment, &results.plan.settings)
-                });
-                self.elements.push(Element::Command(command(request)));
-            }
+            self.text(about.clone());
+            self.picture(&failure_picture(results, request), &about, move |results| {
+                moment::picture(&failure.moment, &results.plan.settings)
+            });
+            self.elements.push(Element::Command(commands.explain(request, None)));
         }
     }
 }
 
-/// The plan must have a strategy left. `command` gives the line that draws a moment again.
-pub(super) fn outline<'a>(
-    results: &'a Results,
-    command: &dyn Fn(&MomentRequest) -> String,
-) -> Outline<'a> {
-    let mut outline = Outline { results, elements: Vec::new(), pictures: Vec::new() };
-    outline.opening();
+/// The path of a commonest failure's picture, without its extension.
+pub(super) fn failure_picture(results: &Results, request: &MomentRequest) -> String {
+    let place = results.plan.strategies.iter().position(|each| each.label == request.strategy);
+    let (number, name) = (place.unwrap_or_default() + 1, words::slug(&request.strategy));
+    format!("details/failure-{number:02}-{name}-{}", request.truth.name())
+}
+
+/// The plan must have a strategy left.
+pub(super) fn outline<'a>(results: &'a Results, commands: &Commands) -> Outline<'a> {
+    let mut outline =
+        Outline { results, elements: Vec::new(), failures: Vec::new(), pictures: Vec::new() };
+    outline.failures(commands);
+    outline.failures = std::mem::take(&mut outline.elements);
+    outline.least_errors();
     outline.accuracy();
     outline.cost();
     outline.bodies();
@@ -317,6 +298,5 @@ pub(super) fn outline<'a>(
     outline.closer_look();
     outline.controllers();
     outline.studies();
-    outline.failures(command);
     outline
 }

@@ -1,8 +1,9 @@
 //! The findings in plain words. Every name and figure in them comes from the results.
 
 use super::view::{Entry, OWN_FLAG, ranked};
-use super::words::{self, counted, figure, grouped};
+use super::words::{self, counted, figure, grouped, verdict};
 use crate::cost::RAY;
+use crate::explain::CommonFailure;
 use crate::play::{PlayFigure, RouteFigures};
 use crate::results::Results;
 use crate::study::{Platformer, Studies};
@@ -87,10 +88,30 @@ pub(super) fn headline(results: &Results) -> Vec<String> {
     sentences
 }
 
+/// The report's title, with the user's own names.
+pub(super) fn title(results: &Results) -> String {
+    let sources = &results.scores.sources;
+    let names: Vec<&str> = sources.iter().map(|(name, _)| name.as_str()).collect();
+    format!(
+        "Ground checks on {}",
+        if names.len() <= 3 { names.join(" and ") } else { results.places() }
+    )
+}
+
+pub(super) fn failure(failure: &CommonFailure) -> String {
+    format!(
+        "Against {}, {:.0}% of its error is saying {} {}.",
+        failure.moment.request.truth.name(),
+        100.0 * failure.share,
+        verdict(failure.verdict),
+        failure.moment.cause.name()
+    )
+}
+
 /// What the scores leave out: how a strategy fares when it runs the game, and where it fares worst.
-fn worst_in_play(results: &Results, strategy: &str) -> Option<String> {
-    let played =
-        results.players(results.lead()).into_iter().find(|played| played.strategy == strategy)?;
+pub(super) fn in_play(results: &Results, strategy: &str) -> Option<String> {
+    let played = results.played(results.lead(), strategy)?;
+    let share = |figure: PlayFigure| format!("{}%", words::percent(figure.estimate));
     let worst = |pick: fn(&RouteFigures) -> PlayFigure, scale: f64, unit: &str| {
         let values = played.by_source.iter().zip(&results.scores.sources);
         let values = values.filter_map(|(figures, (name, _))| Some((pick(figures).value()?, name)));
@@ -99,17 +120,19 @@ fn worst_in_play(results: &Results, strategy: &str) -> Option<String> {
             .filter(|worst| worst.0 > 0.0 && played.by_source.len() > 1);
         worst
             .map(|(value, name)| {
-                format!(", most on {name} with {}{unit}", figure(Some(scale * value)))
+                format!(", most on `{name}` with {}{unit}", figure(Some(scale * value)))
             })
             .unwrap_or_default()
     };
     Some(format!(
-        "When {strategy} runs the game, it loses {} of jumps{}. It is trapped on {} of presses at rest{}. It holds the character in the air for {} s a minute{}.",
-        words::rate(played.overall.lost_jumps.estimate),
+        "When it runs the game, it has {} lost jumps{}, and {} extra jumps{}. It is trapped on {} of presses at rest{}, and hovering for {} s a minute{}.",
+        share(played.overall.lost_jumps),
         worst(|figures| figures.lost_jumps, 100.0, "%"),
-        words::rate(played.overall.trapped.estimate),
+        share(played.overall.extra_jumps),
+        worst(|figures| figures.extra_jumps, 100.0, "%"),
+        share(played.overall.trapped),
         worst(|figures| figures.trapped, 100.0, "%"),
-        words::figure_with_interval(played.overall.hovering.estimate),
+        figure(played.overall.hovering.value()),
         worst(|figures| figures.hovering, 1.0, " s"),
     ))
 }
@@ -137,13 +160,13 @@ pub(super) fn masks(studies: &Studies) -> Option<String> {
         Some(format!("{:.0}% of {}'s", 100.0 * share, effect.strategy))
     });
     let shares: Vec<String> = shares.collect();
-    (!shares.is_empty()).then(|| format!("Of the footing error, {} is only the layer mask. Add layers=all to a label to lift it.", shares.join(", ")))
+    (!shares.is_empty()).then(|| format!("Of the footing error, {} is only the layer mask. Add `layers=all` to a label to lift it.", shares.join(", ")))
 }
 
 pub(super) fn platformer(results: &Results, study: &Platformer) -> String {
     let movement = study.movement;
     format!(
-        "The same body under {} locomotion, moved as a platformer moves it: gravity {} m/s² and {} times that when falling, a {} m/s jump that keeps {:.0}% of its speed when the button is released, acceleration of {} m/s², and a jump buffer of {} s. Errors are from {} on {}. Slow strategies are left out. For the whole report this way, add --preset platformer.",
+        "The same body under {} locomotion, moved as a platformer moves it: gravity {} m/s² and {} times that when falling, a {} m/s jump that keeps {:.0}% of its speed when the button is released, acceleration of {} m/s², and a jump buffer of {} s. Errors are from {} on {}. Slow strategies are left out. For the whole report this way, add `--preset platformer`.",
         results.lead(),
         movement.gravity,
         movement.fall_gravity,
@@ -156,8 +179,8 @@ pub(super) fn platformer(results: &Results, study: &Platformer) -> String {
     )
 }
 
-/// What to use, out of everything that ran.
-pub(super) fn answer(results: &Results) -> Vec<String> {
+/// The least error against each truth, out of everything that ran.
+pub(super) fn least_errors(results: &Results) -> Vec<String> {
     let (entries, mut sentences) = (results.entries(results.lead()), Vec::new());
     for truth in Truth::ALL.into_iter().filter(|_| entries.iter().any(|entry| !entry.is_headline)) {
         let cost = by_error(entries.clone(), truth)
@@ -182,8 +205,6 @@ pub(super) fn answer(results: &Results) -> Vec<String> {
         sentences
             .extend(finding.map(|finding| format!("Of those others, for footing, {finding}.")));
     }
-    let best = by_error(entries.clone(), Truth::Footing).into_iter().next();
-    sentences.extend(best.and_then(|best| worst_in_play(results, &best.row.strategy)));
     let flag = entries.iter().find(|entry| entry.row.strategy == "below-flag").or(entries.first());
     if let Some(flag) = flag.filter(|_| results.plan.locomotions.len() > 1) {
         let rows = results.scores.rows.iter().filter(|row| row.strategy == flag.row.strategy);

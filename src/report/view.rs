@@ -2,6 +2,7 @@
 
 use super::draw::Mark;
 use super::words;
+use crate::explain::MomentRequest;
 use crate::model::BodyShape;
 use crate::play::PlayResult;
 use crate::results::Results;
@@ -12,7 +13,7 @@ use crate::terrain::TerrainGroup;
 use crate::truth::Truth;
 use crate::world::{EXACT, EngineSpec};
 
-/// The five checks that tutorials teach. Every report opens with them.
+/// The five checks that tutorials teach. The headline chart has them.
 const BASIC: [&str; 5] = ["last-move", "below-flag", "long-ray", "sphere-probe", "coyote"];
 
 pub(super) const OWN_FLAG: &str = "own-flag";
@@ -20,6 +21,7 @@ pub(super) const OWN_FLAG: &str = "own-flag";
 /// One strategy under one locomotion.
 #[derive(Clone)]
 pub(super) struct Entry<'a> {
+    pub configured: &'a ConfiguredStrategy,
     pub row: &'a StrategyScores,
     /// Its label, with a dagger if it was scored on a subset.
     pub name: String,
@@ -127,15 +129,26 @@ impl Results {
         self.play.iter().filter(|played| played.locomotion == locomotion).collect()
     }
 
+    pub(super) fn played(&self, locomotion: &str, strategy: &str) -> Option<&PlayResult> {
+        self.players(locomotion).into_iter().find(|played| played.strategy == strategy)
+    }
+
+    /// The number of a moment's replay, if it has one.
+    pub(super) fn replay_of(&self, moment: &MomentRequest) -> Option<usize> {
+        let key = |it: &MomentRequest| (it.id.clone(), it.strategy.clone(), it.truth, it.time);
+        self.replays.iter().position(|(request, _)| key(request) == key(moment))
+    }
+
     /// The headline's strategies, then the others.
-    pub(super) fn entries(&self, locomotion: &str) -> Vec<Entry<'_>> {
+    pub(super) fn entries<'a>(&'a self, locomotion: &str) -> Vec<Entry<'a>> {
         let is_basic = |configured: &ConfiguredStrategy| {
             BASIC.contains(&configured.label.as_str()) || configured.spec.recorded
         };
         let has_basic = self.plan.strategies.iter().any(is_basic);
-        let entry = |configured: &ConfiguredStrategy| {
+        let entry = |configured: &'a ConfiguredStrategy| {
             let is_subset = is_subset(&self.plan, configured) && !self.is_on_subset(locomotion);
             Some(Entry {
+                configured,
                 row: self.scores.row(locomotion, &configured.label).ok()?,
                 name: format!("{}{}", configured.label, if is_subset { " †" } else { "" }),
                 mark: mark_of(&self.plan, &configured.label),

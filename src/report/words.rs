@@ -58,6 +58,10 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+pub(crate) fn verdict(is_grounded: bool) -> &'static str {
+    if is_grounded { "grounded" } else { "airborne" }
+}
+
 /// `verdict` is what the strategy wrongly said.
 pub(crate) fn kind_of_error(verdict: bool) -> &'static str {
     if verdict { "false positive" } else { "false negative" }
@@ -93,15 +97,19 @@ pub(crate) fn html(text: &str) -> String {
         .replace('\'', "&#39;")
 }
 
-/// Writes what stands between backticks with `code`, and the rest with `plain`.
-fn with_code(text: &str, plain: fn(&str) -> String, code: fn(&str) -> String) -> String {
+/// The text in parts, each with whether it stood between backticks.
+pub(crate) fn spans(text: &str) -> Vec<(&str, bool)> {
     // Two backticks together would not close a span in Markdown.
     if !text.matches('`').count().is_multiple_of(2) || text.contains("``") {
-        return plain(text);
+        return vec![(text, false)];
     }
-    text.split('`')
-        .zip([plain, code].into_iter().cycle())
-        .map(|(part, write)| write(part))
+    text.split('`').zip([false, true].into_iter().cycle()).collect()
+}
+
+fn with_code(text: &str, plain: fn(&str) -> String, code: fn(&str) -> String) -> String {
+    spans(text)
+        .into_iter()
+        .map(|(part, is_code)| if is_code { code(part) } else { plain(part) })
         .collect()
 }
 

@@ -135,9 +135,19 @@ impl Resampled {
     /// Whether it leads in at least 97.5% of them.
     #[cfg(feature = "cli")]
     pub fn clearly_beats(&self, other: &Self, fp_weight: f64) -> bool {
-        self.lead_over(other, fp_weight)
-            .and_then(|lead| lead.interval)
-            .is_some_and(|(low, _)| low > 0.0)
+        let pairs = self.0.iter().zip(&other.0);
+        let mut leads =
+            pairs.map(|(&own, &other)| Some(weigh(own, fp_weight)? < weigh(other, fp_weight)?));
+        let is_ahead = leads.next() == Some(Some(true));
+        let (behind, all) =
+            leads.flatten().fold((0, 0), |sum, leads| (sum.0 + usize::from(!leads), sum.1 + 1));
+        is_ahead && all > 0 && behind <= all / 40
+    }
+
+    /// The error as measured, which takes no sorting.
+    #[cfg(feature = "cli")]
+    pub fn error(&self) -> Option<f64> {
+        weigh(*self.0.first()?, 1.0)
     }
 }
 

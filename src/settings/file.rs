@@ -1,5 +1,6 @@
 //! Settings as TOML.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
@@ -15,6 +16,8 @@ const LARGEST_FILE: u64 = 1 << 20;
 pub(super) const PATHS_FROM: &str = "paths_from";
 /// The table that says where each script is.
 pub(super) const SCRIPTS: &str = "scripts";
+/// The table of the inputs' copies, from the file's own folder, for a report that was sent elsewhere.
+pub(super) const COPIES: &str = "copies";
 const BACKSLASHES: &str =
     r"write a Windows path in single quotes, as 'C:\Users\me\level.obj', or with forward slashes";
 
@@ -58,6 +61,10 @@ impl Settings {
         let starts = starts.map_err(|_| {
             files::bad(path, None, format!("`{PATHS_FROM}` takes a list of folders"))
         })?;
+        let copies =
+            table.remove(COPIES).map(Value::try_into::<BTreeMap<String, String>>).transpose();
+        let copies = copies
+            .map_err(|_| files::bad(path, None, format!("`{COPIES}` is a table of paths")))?;
         let mut values = Vec::new();
         flatten("", &table, &mut values);
         let mut settings = self.with_table(table).map_err(|error| files::bad(path, None, error))?;
@@ -70,17 +77,31 @@ impl Settings {
             ));
         }
         let folder = path.parent().unwrap_or(Path::new(""));
-        settings.start_paths_from(starts.iter().flatten().map(|start| folder.join(start)));
+        if !settings.start_paths_from(starts.iter().flatten().map(|start| folder.join(start))) {
+            for input in settings
+                .paths_mut()
+                .filter(|input| Path::new(input).is_relative() || !Path::new(input).exists())
+            {
+                let copy = copies
+                    .as_ref()
+                    .and_then(|copies| copies.get(input))
+                    .map(|copy| folder.join(copy));
+                if let Some(copy) = copy.filter(|copy| copy.exists()) {
+                    *input = copy.to_string_lossy().into();
+                }
+            }
+        }
         Ok((settings, values.into_iter().map(|(key, _)| key).collect()))
     }
 
-    /// Takes the first folder from which every file is found. With none, paths stay as they are.
-    fn start_paths_from(&mut self, mut starts: impl Iterator<Item = PathBuf>) {
+    /// Takes the first folder from which every file is found. With none, it returns false.
+    fn start_paths_from(&mut self, mut starts: impl Iterator<Item = PathBuf>) -> bool {
         let start = starts.find(|start| self.paths_mut().all(|path| start.join(path).exists()));
         let here = Path::new(".").canonicalize().ok();
-        if let Some(start) = start.filter(|start| start.canonicalize().ok() != here) {
+        if let Some(start) = start.as_ref().filter(|start| start.canonicalize().ok() != here) {
             self.paths_mut().for_each(|path| *path = start.join(&path).to_string_lossy().into());
         }
+        start.is_some()
     }
 
     fn with_table(mut self, mut table: Table) -> Result<Self> {

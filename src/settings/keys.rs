@@ -31,6 +31,7 @@ pub(crate) const KEYS: &[Key] = &[
     key("run.engine", "exact", |s| Name(&mut s.run.engine), "The engine for simulation and accuracy"),
     key("run.cost", "true", |s| Switch(&mut s.run.cost), "Time the strategies, on every engine in the build"),
     key("run.studies", "true", |s| Switch(&mut s.run.studies), "Run play and the side studies"),
+    key("run.copy_inputs", "true", |s| Switch(&mut s.run.copy_inputs), "Copy your levels, traces and scripts into the report, so that its commands run anywhere"),
     key("run.terrains", "", |s| List(&mut s.run.terrains), "Built-in terrains; empty is all, unless there are levels"),
     key("run.levels", "", |s| List(&mut s.run.levels), "Level files"),
     key("run.locomotions", "", |s| List(&mut s.run.locomotions), "Locomotions' labels; empty is all but rigid and floating. The first leads the report"),

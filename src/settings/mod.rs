@@ -16,6 +16,8 @@ use crate::model::{Axes, Body, Character, Error, Result, Up};
 
 /// The value of `trace.platforms` that keeps all the ground still.
 pub(crate) const NO_PLATFORMS: &str = "none";
+/// The moving ground that is found by itself beside a trace, where `export` writes it.
+pub(crate) const PLATFORMS_BESIDE: &str = "platforms.csv";
 
 /// What to run, on what, with which character. `docs/settings.md` lists the keys.
 ///
@@ -56,6 +58,7 @@ pub(crate) struct RunSettings {
     pub engine: String,
     pub cost: bool,
     pub studies: bool,
+    pub copy_inputs: bool,
     pub terrains: Vec<String>,
     pub levels: Vec<String>,
     pub locomotions: Vec<String>,

@@ -6,7 +6,7 @@ use glam::DVec3;
 use toml::Table;
 
 use super::Settings;
-use super::file::{FORMAT, PATHS_FROM, SCRIPTS};
+use super::file::{COPIES, FORMAT, PATHS_FROM, SCRIPTS};
 use super::keys::{KEYS, Key};
 use super::slot::Slot;
 use crate::model::Value;
@@ -48,6 +48,7 @@ impl Settings {
     pub(crate) fn to_toml<'a>(
         &self,
         folder: &Path,
+        copies: &[(String, String)],
         strategies: impl IntoIterator<Item = (&'a str, Vec<(String, Value)>)>,
     ) -> String {
         let mut root = Table::new();
@@ -67,6 +68,9 @@ impl Settings {
         }
         for (name, path) in &self.scripts {
             insert(SCRIPTS, name, path.as_str().into());
+        }
+        for (input, copy) in copies {
+            insert(COPIES, input, copy.as_str().into());
         }
         for (label, params) in strategies.into_iter().filter(|(_, params)| !params.is_empty()) {
             let params = params.into_iter().map(|(key, value)| {

@@ -3,6 +3,7 @@
 //! Episodes stream through, and sums do not depend on their order, so the result is the same on
 //! any number of threads.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
@@ -33,23 +34,23 @@ pub(crate) fn is_in_slow_subset(batch: usize) -> bool {
     batch.is_multiple_of(9)
 }
 
-/// Asks a fresh strategy about each tick in turn. Also returns the queries of the tick `logged`.
+/// Asks a fresh strategy about each tick in turn. Also returns the queries of each tick that is `logged`.
 pub(crate) fn ask(
     configured: &ConfiguredStrategy,
     character: &Character,
     ticks: &[Tick],
     world: &mut World,
-    logged: Option<usize>,
-) -> (Vec<bool>, Vec<LoggedQuery>) {
+    logged: Range<usize>,
+) -> (Vec<bool>, Vec<Vec<LoggedQuery>>) {
     let mut strategy = configured.build(character);
     let (mut verdicts, mut asked) = (Vec::with_capacity(ticks.len()), Vec::new());
     for (at, tick) in ticks.iter().enumerate() {
         world.set_state(LevelState::of(tick));
         let mut queries = world.queries();
         queries.tallest = tick.height;
-        queries.log = (logged == Some(at)).then(Vec::new);
+        queries.log = logged.contains(&at).then(Vec::new);
         verdicts.push(strategy.check(tick, &mut queries).grounded);
-        asked.extend(queries.log.into_iter().flatten());
+        asked.extend(queries.log);
     }
     (verdicts, asked)
 }
@@ -148,7 +149,7 @@ fn tally_episode(
             let judged = own.as_ref().filter(|_| configured.spec.recorded).unwrap_or(&shared);
             let place = || format!("on the episode {}", episode.id);
             let Some(verdicts) = panics.guard(&configured.label, place, || {
-                ask(configured, &character, &judged.trace.ticks, &mut episode.world, None).0
+                ask(configured, &character, &judged.trace.ticks, &mut episode.world, 0..0).0
             }) else {
                 continue;
             };
@@ -180,7 +181,11 @@ pub(crate) fn tally(plan: &Plan, panics: &Panics, title: &str) -> Result<Tallies
             .iter()
             .map(|configured| (configured.label.clone(), empty.clone()))
             .collect(),
-        maps: plan.sources.iter().map(|source| ErrorMap::new(source, &plan.strategies)).collect(),
+        maps: plan
+            .sources
+            .iter()
+            .map(|source| ErrorMap::new(source, &plan.strategies, &plan.settings.body))
+            .collect(),
         timed_verdicts: TimedVerdicts::new(),
     });
     let progress = Progress::new(title, plan.jobs().len());

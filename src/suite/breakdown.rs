@@ -2,8 +2,20 @@
 
 use super::scores::{Scope, Scores, StrategyScores};
 use super::tallies::TruthTally;
-use crate::score::{Counts, Events, Resampled};
+use crate::score::{Cause, Counts, Events, Resampled};
 use crate::truth::{State, Truth};
+
+impl TruthTally {
+    /// The part of the false positive rate that has this cause, or for `false` of the false negative rate.
+    pub fn rate_from(&self, verdict: bool, cause: Cause) -> f64 {
+        let counts = self.counts();
+        let under = match verdict {
+            true => counts.false_positives + counts.true_negatives,
+            false => counts.false_negatives + counts.true_positives,
+        };
+        self.errors.get(verdict, cause).ticks as f64 / under.max(1) as f64
+    }
+}
 
 impl StrategyScores {
     pub fn against(&self, truth: Truth) -> impl Iterator<Item = &TruthTally> + Clone {
@@ -16,6 +28,12 @@ impl StrategyScores {
             self.cells.iter().map(|cell| cell.verdicts[state as usize][verdict]).sum::<u64>()
         };
         (said(0) + said(1), said(1))
+    }
+
+    /// The part of the error on one source that has this cause.
+    pub fn error_from(&self, source: usize, truth: Truth, cause: Cause) -> f64 {
+        let against = &self.cells[source].truths[truth as usize];
+        [true, false].into_iter().map(|verdict| against.rate_from(verdict, cause) / 2.0).sum()
     }
 
     pub fn counts(&self, truth: Truth) -> Counts {

@@ -1,30 +1,33 @@
-//! Where on a user's level each strategy is wrong, seen from above.
+//! Where on a user's level each strategy is wrong.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::DVec3;
 
 use super::source::{EpisodeSource, SourceKind};
+use crate::model::Body;
 use crate::reach::Tile;
 use crate::score::Counts;
 use crate::strategy::ConfiguredStrategy;
 use crate::terrain::bounds_of;
 
 /// Cells along the map's longer side.
-const CELLS: f64 = 80.0;
+const CELLS: f64 = 64.0;
+/// A cell's height in body heights, which is fine enough to tell storeys apart.
+const LAYER: f64 = 0.125;
 /// Metres of level shown around a recording.
 const SURROUNDINGS: f64 = 4.0;
 
-/// Counts by truth, for each visited cell's column and row.
-pub(crate) type Visits = BTreeMap<(u32, u32), [Counts; 2]>;
+/// Counts by truth, for each visited cell.
+pub(crate) type Visits = BTreeMap<[i32; 3], [Counts; 2]>;
 
 #[derive(Debug, Clone)]
 #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the report reads the rest"))]
 pub(crate) struct ErrorMap {
-    /// The least x and z.
-    pub corner: DVec2,
-    pub size: DVec2,
-    pub cell: f64,
+    /// The least corner.
+    pub corner: DVec3,
+    pub size: DVec3,
+    pub cell: DVec3,
     /// By strategy, with its label.
     pub errors: Vec<(String, Visits)>,
     /// The parts of the reachable floor that the character stood in.
@@ -32,26 +35,37 @@ pub(crate) struct ErrorMap {
 }
 
 impl ErrorMap {
-    pub fn new(source: &EpisodeSource, strategies: &[ConfiguredStrategy]) -> Option<Self> {
+    pub fn new(
+        source: &EpisodeSource,
+        strategies: &[ConfiguredStrategy],
+        body: &Body,
+    ) -> Option<Self> {
         let (min, max) = match &source.kind {
             SourceKind::Generated(_) => return None,
-            SourceKind::Level(_, spots) => (spots.reach.extent.min, spots.reach.extent.max),
+            SourceKind::Level(_, spots) => {
+                let (min, max) = bounds_of(spots.reach.places.iter().map(|place| place.feet));
+                (min - body.height, max + body.height)
+            }
             SourceKind::Recordings(all) => {
                 let (min, max) =
                     bounds_of(all.iter().flat_map(|each| each.recorded.feet.iter().copied()));
                 (min - SURROUNDINGS, max + SURROUNDINGS)
             }
         };
-        let size = (max - min).xz().max(DVec2::splat(1e-3));
+        // A 2D level is mapped from the side.
+        let size = max - min;
+        let side =
+            (size.x.max(if body.is_2d() { size.y } else { size.z }) / CELLS).max(body.radius);
+        let cell = DVec3::splat(side).with_y(if body.is_2d() { side } else { LAYER * body.height });
         let errors =
             strategies.iter().map(|configured| (configured.label.clone(), Visits::new())).collect();
-        Some(Self {
-            corner: min.xz(),
-            size,
-            cell: size.max_element() / CELLS,
-            errors,
-            stood_in: BTreeSet::new(),
-        })
+        Some(Self { corner: min, size, cell, errors, stood_in: BTreeSet::new() })
+    }
+
+    /// Gives the cell that a point is in.
+    pub fn cells(&self) -> impl Fn(DVec3) -> [i32; 3] + use<> {
+        let (corner, cell) = (self.corner, self.cell);
+        move |point| ((point - corner) / cell).floor().as_ivec3().to_array()
     }
 
     pub fn add(
@@ -61,11 +75,10 @@ impl ErrorMap {
         answers: &[Vec<Option<bool>>; 2],
         verdicts: &[bool],
     ) {
-        let cell_of = |feet: &DVec3| ((feet.xz() - self.corner) / self.cell).as_uvec2();
-        let mut start = 0;
-        for stay in feet.chunk_by(|a, b| cell_of(a) == cell_of(b)) {
-            let (cell, ticks) = (cell_of(&stay[0]), start..start + stay.len());
-            let visits = self.errors[strategy].1.entry(cell.into()).or_default();
+        let (cell_of, mut start) = (self.cells(), 0);
+        for stay in feet.chunk_by(|a, b| cell_of(*a) == cell_of(*b)) {
+            let (cell, ticks) = (cell_of(stay[0]), start..start + stay.len());
+            let visits = self.errors[strategy].1.entry(cell).or_default();
             for (counts, answers) in visits.iter_mut().zip(answers) {
                 *counts += Counts::of(&answers[ticks.clone()], &verdicts[ticks.clone()]);
             }

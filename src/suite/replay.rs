@@ -13,13 +13,10 @@ use crate::import::{Alignment, ImportedLevel, Purpose, RecordedPlatforms, Record
 use crate::locomotion::{self, ConfiguredLocomotion};
 use crate::model::{Error, Notices, Result, Trace};
 use crate::registry::Registry;
-use crate::settings::{NO_PLATFORMS, Settings};
+use crate::settings::{NO_PLATFORMS, PLATFORMS_BESIDE, Settings};
 use crate::terrain::Level;
 use crate::world::{EXACT, EngineSpec, PreparedLevel, World};
 use crate::{files, fit};
-
-/// What `export` calls the moving ground that it writes beside a trace.
-const BESIDE: &str = "platforms.csv";
 
 fn read_recordings(settings: &Settings) -> Result<Vec<Recording>> {
     let (trace, mut recordings) = (&settings.trace, Vec::<Recording>::new());
@@ -60,8 +57,10 @@ fn with_platforms(
     notices: &mut Notices,
 ) -> Result<Option<Level>> {
     let given = settings.trace.platforms.get(at).or(settings.trace.platforms.first());
-    let path = given
-        .map_or_else(|| Path::new(&settings.trace.files[at]).with_file_name(BESIDE), PathBuf::from);
+    let path = given.map_or_else(
+        || Path::new(&settings.trace.files[at]).with_file_name(PLATFORMS_BESIDE),
+        PathBuf::from,
+    );
     if given.map_or(!path.is_file(), |given| given == NO_PLATFORMS) {
         return Ok(None);
     }

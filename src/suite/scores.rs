@@ -115,7 +115,7 @@ impl Scores {
         row
     }
 
-    pub(super) fn resample_sources(
+    pub(crate) fn resample_sources(
         &self,
         cells: &[StrategyTally],
         truth: Truth,

@@ -36,6 +36,8 @@ pub(crate) struct EngineSpec {
     pub name: &'static str,
     /// For a chart's heading.
     pub title: &'static str,
+    /// What it is, to follow "It is".
+    pub about: &'static str,
     /// It runs on rapier's own colliders, so rapier's controller has a cost on it.
     pub is_on_rapier: bool,
     /// It has no query for each nearby triangle's closest point, so our routine stands in.
@@ -53,6 +55,7 @@ impl EngineSpec {
         Self {
             name,
             title: name,
+            about: "not in this build",
             is_on_rapier: false,
             borrows_nearest: false,
             lacks: None,

@@ -13,6 +13,7 @@ mod level_forms;
 mod levels;
 mod nothing_lost;
 mod ours;
+mod page;
 mod play;
 mod plugging_in;
 mod reach;

@@ -137,7 +137,8 @@ fn hostile_names_stay_text() {
     }
     let (page, summary) = (desk.text("r/index.html"), desk.text("r/summary.md"));
     assert!(page.matches("<script>").count() == 1 && !page.contains("<b>"));
-    let prose: String = summary.split("```").step_by(2).collect();
+    let unfenced: String = summary.split("```").step_by(2).collect();
+    let prose: String = unfenced.split('`').step_by(2).collect();
     assert!(
         !prose.contains("<b>")
             && !prose.contains("<script>")

@@ -20,7 +20,7 @@ use std::path::Path;
 pub(crate) use imported::ImportedLevel;
 pub(crate) use size::Purpose;
 #[cfg(feature = "cli")]
-pub(crate) use {imported::ImportedObject, obj::EXPORT_HEADER};
+pub(crate) use {gltf::buffer_files, imported::ImportedObject, obj::EXPORT_HEADER};
 
 use crate::files;
 use crate::model::{Axes, Error, Notices, Result, Up};

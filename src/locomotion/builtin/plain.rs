@@ -13,7 +13,7 @@ const ABOVE: f32 = 0.05;
 
 pub(super) fn spec() -> LocomotionSpec {
     with_params(LocomotionSpec::new("plain", |setup| Plain::new(setup, 0.0)))
-        .about("The fall speed resets to 0 when the last move set below")
+        .about("Moves as Unity's CharacterController does, with no snap, and resets the fall speed to 0 on the ground")
 }
 
 pub(super) fn with_params(spec: LocomotionSpec) -> LocomotionSpec {

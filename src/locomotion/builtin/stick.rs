@@ -7,5 +7,5 @@ pub(super) fn spec() -> LocomotionSpec {
     with_params(LocomotionSpec::from_settings("stick", |setup, settings| {
         Plain::new(setup, settings.sim.stick_speed)
     }))
-    .about("The same, but it resets to sim.stick_speed downward")
+    .about("Like plain, but on the ground it resets the fall speed to sim.stick_speed, which presses it down")
 }

@@ -33,12 +33,7 @@ pub(in crate::report) fn rates(results: &Results, entries: &[Entry]) -> Canvas {
         ));
     }
     // One scale for all four, so that bars compare across panels.
-    let shared = Scale::from_zero(
-        panels
-            .iter()
-            .flat_map(|panel| panel.bars.iter().flatten())
-            .map(|bar| bar.interval.map_or(bar.value, |ends| ends.1)),
-    );
+    let shared = Scale::root(panels.iter().flat_map(Panel::ends));
     let mut panels: Vec<Panel> = panels.into_iter().map(|panel| panel.on(shared.clone())).collect();
     let costs: Vec<Option<f64>> =
         entries.iter().map(|entry| results.headline_cost(entry)).collect();
@@ -47,7 +42,7 @@ pub(in crate::report) fn rates(results: &Results, entries: &[Entry]) -> Canvas {
         panels.push(Panel::new("Cost on exact:\nns a tick, log scale", costs).on(scale));
     }
     let note = format!(
-        "Contact: {} Footing: {} A false positive is an airborne tick called grounded; a false negative is the reverse. Whiskers are 95% intervals. Shorter is better.",
+        "Contact: {} Footing: {} A false positive is an airborne tick called grounded; a false negative is the reverse. The bars are on a square-root scale, and whiskers are 95% intervals. Shorter is better.",
         sentences::question(Truth::Contact),
         sentences::question(Truth::Footing)
     );
@@ -59,10 +54,12 @@ pub(in crate::report) fn events(results: &Results) -> Canvas {
     let entries = results.entries(results.lead());
     let noticed: Vec<_> = entries.iter().map(|entry| tables::noticed(results, entry)).collect();
     let panels = (0..5)
-        .map(|at| Panel::new(noticed[0][at].0, noticed.iter().map(|measures| measures[at].1)))
+        .map(|at| {
+            Panel::new(noticed[0][at].0, noticed.iter().map(|measures| measures[at].1)).rooted()
+        })
         .collect();
     let note = format!(
-        "Against footing. A false flip is the answer turning wrong while the truth holds. A false fall is a wrong \"airborne\" for {} s.",
+        "Against footing. A false flip is the answer turning wrong while the truth holds. A false fall is a wrong \"airborne\" for {} s. The bars are on square-root scales.",
         results.plan.settings.fall_time
     );
     chart(&entries, panels)

@@ -7,6 +7,7 @@ use crate::report::draw::{Area, Canvas, FAINT, Font, GRID, INK, WHITE, heat};
 use crate::report::view::{Entry, player_name};
 use crate::report::{sentences, words};
 use crate::results::Results;
+use crate::score::Cause;
 use crate::truth::Truth;
 
 const CELL: DVec2 = DVec2::new(50.0, 25.0);
@@ -21,17 +22,22 @@ struct Grid {
     values: Vec<Vec<Option<f64>>>,
 }
 
-/// The grids one above another, over the terrains' names.
+/// Each terrain's name and its group's.
+fn terrains(results: &Results) -> Vec<(&str, &str)> {
+    results.scores.sources.iter().map(|(name, group)| (name.as_str(), group.name())).collect()
+}
+
+/// The grids one above another, over their columns' names and groups.
 fn page(
-    results: &Results,
+    sources: &[(&str, &str)],
     title: &str,
     caption: &str,
     strategies: &[String],
     grids: &[Grid],
 ) -> Canvas {
-    let (sources, font) = (&results.scores.sources, Font::new(14.0));
+    let font = Font::new(14.0);
     let labels = font.widest(strategies).clamp(110.0, 400.0) + 10.0;
-    let names = font.widest(sources.iter().map(|source| &source.0)).min(180.0);
+    let names = font.widest(sources.iter().map(|source| &source.0)).min(230.0);
     // A gap sets each group of terrains apart.
     let left_of = |source: usize| {
         let gaps = sources[..=source].windows(2).filter(|pair| pair[0].1 != pair[1].1).count();
@@ -53,7 +59,7 @@ fn page(
                 * sources[source..].iter().take_while(|other| other.1 == *group).count() as f64;
             canvas.fill(Area::new(x, area.bottom() - 22.0, span, 1.5), FAINT);
             canvas.text(
-                group.name(),
+                group,
                 DVec2::new(x + span / 2.0, area.bottom() - 8.0),
                 font.bold().centred(),
             );
@@ -89,10 +95,24 @@ fn page(
     canvas
 }
 
+pub(in crate::report) fn title(results: &Results) -> &'static str {
+    if results.scores.sources.len() == 1 {
+        "Error by strategy and situation"
+    } else {
+        "Error by strategy and terrain"
+    }
+}
+
+/// A single terrain or level would be one column, so there the columns are the errors' causes.
 pub(in crate::report) fn errors(results: &Results, locomotion: &str) -> Canvas {
-    let entries = results.entries(locomotion);
+    let (entries, is_by_cause) = (results.entries(locomotion), results.scores.sources.len() == 1);
     let grids = Truth::ALL.map(|truth| {
         let percents = |entry: &Entry| {
+            if is_by_cause {
+                return Cause::ALL
+                    .map(|cause| Some(100.0 * entry.row.error_from(0, truth, cause)))
+                    .into();
+            }
             entry.row.by_source[truth as usize]
                 .iter()
                 .map(|score| Some(100.0 * score.error_value()?))
@@ -105,9 +125,20 @@ pub(in crate::report) fn errors(results: &Results, locomotion: &str) -> Canvas {
             values: entries.iter().map(percents).collect(),
         }
     });
-    let caption = results.caption(locomotion, &entries, "Each cell is the mean of the false positive and false negative rates, in percent. Darker is worse; 50 is no better than a constant answer.");
+    let note = match is_by_cause {
+        true => "A row's cells add up to its error, in percent. Darker is worse.",
+        false => {
+            "Each cell is the mean of the false positive and false negative rates, in percent. Darker is worse; 50 is no better than a constant answer."
+        }
+    };
+    let caption = results.caption(locomotion, &entries, note);
     let names: Vec<String> = entries.iter().map(|entry| entry.name.clone()).collect();
-    page(results, "Error by strategy and terrain", &caption, &names, &grids)
+    let columns = if is_by_cause {
+        Cause::ALL.map(|cause| (cause.name(), "where it was wrong")).into()
+    } else {
+        terrains(results)
+    };
+    page(&columns, title(results), &caption, &names, &grids)
 }
 
 pub(in crate::report) fn play(results: &Results, locomotion: &str) -> Canvas {
@@ -138,5 +169,5 @@ pub(in crate::report) fn play(results: &Results, locomotion: &str) -> Canvas {
         sentences::play_basis(results, locomotion)
     );
     let names: Vec<String> = players.iter().map(|played| player_name(played, &players)).collect();
-    page(results, "Where each check lets the player down", &caption, &names, &grids)
+    page(&terrains(results), "Where each check lets the player down", &caption, &names, &grids)
 }

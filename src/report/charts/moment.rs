@@ -9,6 +9,7 @@ use super::{FALSE_NEGATIVE, FALSE_POSITIVE};
 use crate::explain::{Moment, ShownTick};
 use crate::model::BodyShape;
 use crate::report::draw::{Area, Canvas, FAINT, Font, GRID, INK, Mark, Scale, WHITE, blend};
+use crate::report::words::verdict;
 use crate::settings::Settings;
 use crate::truth::Truth;
 
@@ -20,10 +21,6 @@ const PROP: RGBColor = RGBColor(153, 153, 51);
 const GROUNDED: RGBColor = RGBColor(70, 70, 78);
 const DISPUTED: RGBColor = RGBColor(240, 228, 66);
 const SMALL: Font = Font::new(13.0).colour(FAINT);
-
-pub(in crate::report) fn verdict(grounded: bool) -> &'static str {
-    if grounded { "grounded" } else { "airborne" }
-}
 
 fn error_colour(tick: &ShownTick, truth: Truth) -> Option<RGBColor> {
     (tick.answers[truth as usize] == Some(!tick.verdict)).then_some(if tick.verdict {

@@ -19,6 +19,7 @@ fn panel(
     pick: impl Fn(&PlayResult) -> PlayFigure,
 ) -> Panel {
     Panel::new(title, players.iter().map(|played| scaled_bar(pick(played).estimate, scale)))
+        .rooted()
 }
 
 /// The panels that every chart of play has, with `more` among them.
@@ -58,7 +59,7 @@ pub(in crate::report) fn outcomes(results: &Results, locomotion: &str) -> Canvas
         panel(&players, &forgiven, 100.0, |played| played.ledges.expected(highest, deviation)),
     ];
     let caption = format!(
-        "{} Whiskers are 95% intervals. Forgiveness assumes a timing error of {} ms (standard deviation); longer is better there, and shorter elsewhere. A check with a long reach hovers unless the controller snaps down.",
+        "{} The bars are on square-root scales, and whiskers are 95% intervals. Forgiveness assumes a timing error of {} ms (standard deviation); longer is better there, and shorter elsewhere. A check with a long reach hovers unless the controller snaps down.",
         sentences::play_basis(results, locomotion),
         1e3 * deviation
     );
@@ -72,10 +73,10 @@ pub(in crate::report) fn platformer(results: &Results, study: &Platformer) -> Ca
         scaled_bar(scores.overall(Truth::Footing).error, 100.0)
     });
     let caption = format!(
-        "{} Whiskers are 95% intervals. Shorter is better.",
+        "{} The bars are on square-root scales, and whiskers are 95% intervals. Shorter is better.",
         sentences::platformer(results, study)
     );
-    chart(results, &players, [Panel::new("Footing error, %", errors)])
+    chart(results, &players, [Panel::new("Footing error, %", errors).rooted()])
         .page("The checks in a platformer", &caption)
 }
 

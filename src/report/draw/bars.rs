@@ -42,10 +42,22 @@ impl Panel {
         bars: impl IntoIterator<Item = Option<B>>,
     ) -> Self {
         let bars: Vec<Option<Bar>> = bars.into_iter().map(|bar| bar.map(Into::into)).collect();
-        let scale = Scale::from_zero(
-            bars.iter().flatten().map(|bar| bar.interval.map_or(bar.value, |(_, high)| high)),
-        );
-        Self { title: title.into(), bars, scale }
+        let panel = Self { title: title.into(), bars, scale: Scale::between(0.0, 1.0) };
+        Self { scale: Scale::from_zero(panel.ends()), ..panel }
+    }
+
+    /// On a square-root scale, so that one long bar does not make slivers of the rest.
+    pub fn rooted(self) -> Self {
+        Self { scale: Scale::root(self.ends()), ..self }
+    }
+
+    /// Where each bar's whisker ends.
+    pub fn ends(&self) -> Vec<f64> {
+        self.bars
+            .iter()
+            .flatten()
+            .map(|bar| bar.interval.map_or(bar.value, |(_, high)| high))
+            .collect()
     }
 
     pub fn on(self, scale: Scale) -> Self {
@@ -125,6 +137,11 @@ impl BarChart {
                     );
                     if let Some((low, high)) = bar.interval.filter(|(low, high)| high > low) {
                         end = x(high);
+                        // A pale edge keeps the whisker in sight on a dark bar.
+                        canvas.fill(
+                            Area::new(x(low) - 1.5, y - 2.0, x(bar.value) - x(low) + 1.5, 4.0),
+                            super::WHITE,
+                        );
                         canvas.fill(Area::new(x(low), y - 0.75, end - x(low), 1.5), INK);
                         [x(low), end].into_iter().for_each(|at| {
                             canvas.fill(Area::around(DVec2::new(at, y), 1.0, 8.0), INK)

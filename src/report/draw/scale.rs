@@ -37,12 +37,13 @@ impl Scale {
         Self::between(0.0, extent(values).map_or(1.0, |(_, greatest)| 1.04 * greatest))
     }
 
-    /// A square-root scale for percentages. It keeps small ones apart and still has a zero.
+    /// A square-root scale. It keeps small values apart and still has a zero.
     pub fn root(values: impl IntoIterator<Item = f64>) -> Self {
         let scale = Self::from_zero(values);
-        let stops = [0.0, 0.1, 0.5, 1.0, 2.0, 5.0, 10.0, 20.0, 30.0, 40.0, 50.0, 100.0].into_iter();
+        let stops = std::iter::once(0.0)
+            .chain((-3..6).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power))));
         let stops = stops.filter(|&stop| {
-            stop == 0.0 || (scale.greatest / 150.0..=scale.greatest).contains(&stop)
+            stop == 0.0 || (scale.greatest / 60.0..=scale.greatest).contains(&stop)
         });
         Self { is_root: true, stops: stops.collect(), ..scale }
     }
@@ -58,6 +59,12 @@ impl Scale {
         let (first, last) = (stops[0].log10(), stops[stops.len() - 1].log10());
         let margin = 0.08 * (last - first);
         Self { is_log: true, stops: stops.to_vec(), ..Self::between(first - margin, last + margin) }
+    }
+
+    /// Round values from one end to the other, rising or falling, each with its share of the way.
+    pub fn ticks_along([from, to]: [f64; 2], most: usize) -> Vec<(f64, String)> {
+        let ticks = Self::between(from.min(to), from.max(to)).ticks(most).into_iter();
+        ticks.map(|(value, label)| ((value - from) / (to - from), label)).collect()
     }
 
     pub fn share(&self, value: f64) -> f64 {

@@ -1,8 +1,8 @@
 //! What things cost.
 
 use crate::cost::{MOVE, RAPIER_MOVE, RAY};
+use crate::report::cell::figure;
 use crate::report::document::Table;
-use crate::report::words::figure;
 use crate::results::Results;
 use crate::world::{EXACT, EngineSpec, RAPIER};
 
@@ -23,12 +23,16 @@ pub(in crate::report) fn costs(results: &Results, engine: EngineSpec) -> Table {
             costs.dearest(engine, label),
             costs.queries(engine, label),
         ];
-        Some(std::iter::once(results.cost_name(engine, label)).chain(figures.map(figure)).collect())
+        Some(
+            std::iter::once(results.cost_name(engine, label).into())
+                .chain(figures.map(figure))
+                .collect(),
+        )
     };
     let headings =
         ["typical terrain, ns", "mean tick, ns", "99th percentile tick, ns", "queries a tick"];
     let first = format!("on {}", engine.name);
-    Table::new(
+    Table::of(
         std::iter::once(first.as_str()).chain(headings),
         timed(results).into_iter().filter_map(row),
     )
@@ -62,9 +66,13 @@ pub(in crate::report) fn ratios(results: &Results) -> Table {
         let [over, under] = [over, under].map(|(engine, label)| {
             format!("{} on {}", results.cost_name(engine, label), engine.name)
         });
-        Some(std::iter::once(format!("{over} ÷ {under}")).chain(figures.map(figure)).collect())
+        Some(
+            std::iter::once(format!("{over} ÷ {under}").into())
+                .chain(figures.map(figure))
+                .collect(),
+        )
     });
-    Table::new(
+    Table::of(
         [
             "ratio of times",
             "typical: terrain",

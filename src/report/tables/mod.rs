@@ -6,9 +6,10 @@ mod play;
 pub(super) use cost::{costs, ratios, timed};
 pub(super) use play::{platformer, play};
 
+use super::cell::{Cell, figure, percent, percent_with_interval};
 use super::document::Table;
 use super::view::{Entry, OWN_FLAG, ranked};
-use super::words::{self, figure, percent, percent_with_interval};
+use super::words;
 use crate::results::Results;
 use crate::score::Score;
 use crate::study::Studies;
@@ -19,10 +20,11 @@ use crate::world::EXACT;
 fn table(
     headings: impl IntoIterator<Item = String>,
     entries: &[Entry],
-    cells: impl Fn(&Entry) -> Vec<String>,
+    cells: impl Fn(&Entry) -> Vec<Cell>,
 ) -> Table {
-    let row = |entry: &Entry| std::iter::once(entry.name.clone()).chain(cells(entry)).collect();
-    Table::new(std::iter::once("strategy".to_owned()).chain(headings), entries.iter().map(row))
+    let row =
+        |entry: &Entry| std::iter::once(entry.name.clone().into()).chain(cells(entry)).collect();
+    Table::of(std::iter::once("strategy".to_owned()).chain(headings), entries.iter().map(row))
 }
 
 /// Ranked by the mean of the two errors.
@@ -140,7 +142,7 @@ pub(super) fn masks(studies: &Studies) -> Table {
     });
     let rows = studies.masks.iter().map(|effect| {
         let errors = effect.scores.as_flattened().iter().map(|score| percent(score.error));
-        std::iter::once(effect.strategy.clone()).chain(errors).collect()
+        std::iter::once(effect.strategy.clone().into()).chain(errors).collect()
     });
-    Table::new(std::iter::once("strategy".into()).chain(headings), rows)
+    Table::of(std::iter::once("strategy".to_owned()).chain(headings), rows)
 }

@@ -1,22 +1,31 @@
 //! What the simulated player met with.
 
 use crate::play::{DROPS, PlayFigure, RouteFigures};
+use crate::report::cell::{
+    Cell, count, figure, figure_with_interval, percent, percent_with_interval,
+};
 use crate::report::document::Table;
 use crate::report::view::player_name;
-use crate::report::words::{figure, figure_with_interval, grouped, percent, percent_with_interval};
 use crate::results::Results;
 use crate::study::Platformer;
 use crate::truth::Truth;
 
-const ON_ROUTES: [&str; 5] =
-    ["presses on its feet", "jumps lost %", "extra jumps %", "trapped %", "hovering, s a minute"];
+const ON_ROUTES: [&str; 6] = [
+    "presses on its feet",
+    "lost jumps %",
+    "extra jumps %",
+    "false falls a minute",
+    "trapped %",
+    "hovering, s a minute",
+];
 
-fn on_routes(figures: &RouteFigures) -> [String; 5] {
+fn on_routes(figures: &RouteFigures) -> [Cell; 6] {
     let share = |figure: PlayFigure| percent_with_interval(figure.estimate);
     [
-        grouped(figures.lost_jumps.samples),
+        count(figures.lost_jumps.samples),
         share(figures.lost_jumps),
         share(figures.extra_jumps),
+        figure_with_interval(figures.false_falls.estimate),
         share(figures.trapped),
         figure_with_interval(figures.hovering.estimate),
     ]
@@ -26,7 +35,7 @@ pub(in crate::report) fn play(results: &Results, locomotion: &str) -> Table {
     let players = results.players(locomotion);
     let rows = players.iter().map(|played| {
         let windows = (0..DROPS.len()).map(|drop| figure(played.ledges.window_ms(drop).value()));
-        std::iter::once(player_name(played, &players))
+        std::iter::once(player_name(played, &players).into())
             .chain(on_routes(&played.overall))
             .chain([percent(played.second_jumps.share.estimate)])
             .chain(windows)
@@ -37,7 +46,7 @@ pub(in crate::report) fn play(results: &Results, locomotion: &str) -> Table {
         .chain(ON_ROUTES)
         .chain(["second jumps on the flat %"])
         .map(String::from);
-    Table::new(headings.chain(DROPS.map(|drop| format!("ms forgiven at a {drop} m drop"))), rows)
+    Table::of(headings.chain(DROPS.map(|drop| format!("ms forgiven at a {drop} m drop"))), rows)
 }
 
 pub(in crate::report) fn platformer(study: &Platformer) -> Table {
@@ -46,13 +55,10 @@ pub(in crate::report) fn platformer(study: &Platformer) -> Table {
         let errors = Truth::ALL.map(|truth| {
             percent_with_interval(scores.and_then(|scores| scores.overall(truth).error))
         });
-        std::iter::once(played.strategy.clone())
+        std::iter::once(played.strategy.clone().into())
             .chain(errors)
             .chain(on_routes(&played.overall))
             .collect()
     });
-    Table::new(
-        ["strategy", "contact error %", "footing error %"].into_iter().chain(ON_ROUTES),
-        rows,
-    )
+    Table::of(["strategy", "contact error %", "footing error %"].into_iter().chain(ON_ROUTES), rows)
 }

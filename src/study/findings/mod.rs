@@ -39,7 +39,7 @@ fn verdicts(drill: Drill, label: &str, profile: &[(f64, f64)], route: &Route) ->
     let (trace, _) = drill.play(profile, route).unwrap();
     let mut world = World::new(&drills::side_view(profile).unwrap(), drill.engine).unwrap();
     let configured = Registry::builtin().choose(label, &[]).unwrap();
-    suite::ask(&configured, &drill.settings.character(), &trace.ticks, &mut world, None)
+    suite::ask(&configured, &drill.settings.character(), &trace.ticks, &mut world, 0..0)
         .0
         .split_off(1)
 }

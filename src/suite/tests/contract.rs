@@ -33,7 +33,7 @@ fn on_the_flat(
         &Character::default(),
         &ticks(trace.ticks),
         &mut World::new(&drills::side_view(&floor).unwrap(), engine).unwrap(),
-        None,
+        0..0,
     )
     .0
 }
@@ -113,7 +113,7 @@ fn it_repeats_itself_and_reads_only_what_it_declares() {
             }
         }
         let [whole, bare] =
-            [ticks, bare].map(|ticks| ask(configured, &character, &ticks, &mut world, None).0);
+            [ticks, bare].map(|ticks| ask(configured, &character, &ticks, &mut world, 0..0).0);
         assert_eq!(whole, bare, "{} on {engine:?}", configured.label);
     });
 }

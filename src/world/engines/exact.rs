@@ -6,6 +6,7 @@ use crate::world::engine::{Engine, EngineSpec};
 pub(super) const ENGINE: EngineSpec = EngineSpec {
     name: "exact",
     title: "exact: rapier with our sweeps",
+    about: "rapier's colliders with our own precise sweeps, on which every check's queries are equally good code",
     is_on_rapier: true,
     borrows_nearest: false,
     lacks: None,

@@ -13,6 +13,7 @@ use crate::world::engine::{Engine, EngineSpec};
 pub(super) const ENGINE: EngineSpec = EngineSpec {
     name: "rapier",
     title: "rapier, as it ships",
+    about: "rapier as it ships, which is what a Rust game pays",
     is_on_rapier: true,
     borrows_nearest: true,
     lacks: None,

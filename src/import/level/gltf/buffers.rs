@@ -14,7 +14,7 @@ use crate::import::level::scene::Outcome;
 pub(super) const OVERRUN: &str =
     "an accessor runs past the end of its buffer; the file may be truncated";
 
-fn percent_decoded(text: &str) -> String {
+pub(super) fn percent_decoded(text: &str) -> String {
     let mut pieces = text.split('%');
     let mut bytes = pieces.next().unwrap_or_default().as_bytes().to_vec();
     for piece in pieces {

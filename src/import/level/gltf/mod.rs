@@ -211,3 +211,17 @@ pub(super) fn read(path: &Path, notices: &mut Notices) -> Result<Scene> {
     let objects = document.walk().map_err(|cause| files::bad(path, None, cause))?;
     Ok(Scene::new(objects, move |object| document.shapes_of(object)))
 }
+
+/// The files that hold a level's buffers, from its own folder. Any other kind of file has none.
+#[cfg(feature = "cli")]
+pub(crate) fn buffer_files(path: &Path) -> Vec<String> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let opened = (extension == "gltf" || extension == "glb")
+        .then(|| container::open(path, &mut Notices::default()).ok());
+    let uris = opened
+        .flatten()
+        .into_iter()
+        .flat_map(|(root, _)| root.buffers)
+        .filter_map(|buffer| buffer.uri);
+    uris.filter(|uri| !uri.starts_with("data:")).map(|uri| buffers::percent_decoded(&uri)).collect()
+}

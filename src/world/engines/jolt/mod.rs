@@ -19,6 +19,7 @@ use scene::JoltScene;
 pub(super) const ENGINE: EngineSpec = EngineSpec {
     name: "jolt",
     title: "jolt: the real Jolt 5.6",
+    about: "the real Jolt, which Godot 4 can use",
     is_on_rapier: false,
     borrows_nearest: false,
     lacks: None,

@@ -30,6 +30,7 @@ use scene::PhysxScene;
 pub(super) const ENGINE: EngineSpec = EngineSpec {
     name: "physx",
     title: "physx: the real PhysX 5.1",
+    about: "the real PhysX, which is close to what a Unity game pays",
     is_on_rapier: false,
     borrows_nearest: true,
     lacks: Some(BodyShape::Cylinder),

@@ -1,0 +1,168 @@
+// Drives the report in real browsers. `BROWSERS` lists their commands, and `GROUNDBENCH` names the program.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, rmSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { after, before, describe, test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { launch } from "puppeteer-core";
+
+import { HOSTILE, makeReports } from "./reports.js";
+
+const reports = makeReports();
+after(() => rmSync(reports.folder, { recursive: true }));
+
+const SCREENS = { wide: { width: 1280, height: 800 }, narrow: { width: 390, height: 844 } };
+/** The printable width of A4, in CSS pixels. */
+const A4 = { width: 718, height: 1040 };
+
+function start(command) {
+  const executablePath = execFileSync("which", [command], { encoding: "utf8" }).trim();
+  if (command.includes("firefox")) return launch({ browser: "firefox", executablePath });
+  const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
+  return launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--disable-component-update", ...asRoot] });
+}
+
+/** Fails if the page logs an error or asks the network for anything. */
+async function visit(browser, file, viewport, check, prepare) {
+  const [page, faults] = [await browser.newPage(), []];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => /^https?:/.test(request.url()) && faults.push(request.url()));
+  await page.setViewport(viewport);
+  await prepare?.(page);
+  await page.goto(pathToFileURL(file).href);
+  await check(page);
+  await page.close();
+  assert.deepEqual(faults, []);
+}
+
+const unfold = (page) => page.$$eval("details", (all) => all.forEach((each) => (each.open = true)));
+const textOf = (page, selector) => page.$eval(selector, (element) => element.innerText);
+const tickOf = (page) => page.$eval("#replay-tick", (slider) => slider.valueAsNumber);
+const drawing = (page) => page.$eval("#replay-wide", (canvas) => canvas.toDataURL());
+
+/** The elements that stick out of the window, or whose own content is cut. */
+const overflowing = (page) =>
+  page.$$eval("body, body *:not(svg *, select, option, input)", (all) => {
+    const width = document.documentElement.clientWidth;
+    const isCut = (each) => each.getBoundingClientRect().right > width + 1 || (each.clientWidth > 0 && each.scrollWidth > each.clientWidth + 1);
+    return all.filter(isCut).slice(0, 5).map((each) => each.outerHTML.slice(0, 120));
+  });
+
+async function stepsByMouseAndKeyboard(page) {
+  const [first, before] = [await tickOf(page), await drawing(page)];
+  await page.click("#replay-back");
+  assert.equal(await tickOf(page), first - 1);
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await drawing(page), before);
+  assert.match(await textOf(page, "#replay-status"), /wrongly/);
+  await page.click("#replay-footing", { offset: { x: 1, y: 8 } });
+  assert.equal(await tickOf(page), 0);
+  assert.notEqual(await drawing(page), before);
+  await page.click("#replay-play");
+  await page.waitForFunction(() => document.querySelector("#replay-tick").valueAsNumber > 2);
+  await page.keyboard.press("Space");
+  assert.equal(await textOf(page, "#replay-play"), "Play");
+  assert.deepEqual(await overflowing(page), []);
+}
+
+for (const command of (process.env.BROWSERS ?? "chromium firefox-esr").split(" ")) {
+  describe(command, () => {
+    let browser;
+    before(async () => (browser = await start(command)));
+    after(() => browser.close());
+
+    for (const [screen, viewport] of Object.entries(SCREENS)) {
+      for (const name of ["committed", "tower"]) {
+        const on = (check) => () => visit(browser, reports[name], viewport, check);
+
+        test(`${name}, ${screen}: the advice comes first, every link leads somewhere, and nothing overflows`, on(async (page) => {
+          assert.ok(statSync(reports[name]).size < 5e6);
+          assert.match(await textOf(page, ".answer"), /^Use .*error is .*costs .*groundbench code/s);
+          assert.ok((await page.$eval(".answer", (box) => box.getBoundingClientRect().bottom)) < viewport.height);
+          const links = await page.$$eval("a", (all) => [...new Set(all.map((link) => link.getAttribute("href")))]);
+          const ids = await page.$$eval("[id]", (all) => all.map((each) => `#${each.id}`));
+          assert.equal(new Set(ids).size, ids.length);
+          assert.deepEqual(links.filter((link) => !ids.includes(link) && !existsSync(join(dirname(reports[name]), link))), []);
+          await unfold(page);
+          assert.deepEqual(await overflowing(page), []);
+        }));
+
+        test(`${name}, ${screen}: a check's name leads to its failure, whose replay steps`, on(async (page) => {
+          const link = await page.$("::-p-xpath(//h2[@id='ranking']/following::a[text()='sphere-probe'])");
+          await link.click();
+          await (await page.waitForSelector("details[open] p [data-replay]", { visible: true })).click();
+          assert.match(await textOf(page, "#replay-title"), /^sphere-probe is wrongly/);
+          await stepsByMouseAndKeyboard(page);
+          await page.select("#replay-check-1", "long-ray");
+          assert.match(await textOf(page, "#replay-status"), /long-ray is/);
+          await page.keyboard.press("Escape");
+          await page.waitForSelector("#replay", { hidden: true });
+        }));
+      }
+
+      test(`explain's replay, ${screen}`, () => visit(browser, reports.replay, viewport, stepsByMouseAndKeyboard));
+    }
+
+    test("it sorts by the values, compares any pair, and explains a word", () =>
+      visit(browser, reports.committed, SCREENS.wide, async (page) => {
+        await page.click("table th:nth-child(2) button");
+        await page.click("table th:nth-child(2) button");
+        const values = await page.$eval("table", (table) => [...table.tBodies[0].rows].map((row) => Number(row.cells[1].dataset.value)));
+        assert.deepEqual(values, values.toSorted((a, b) => b - a));
+        assert.ok(values.length > 20 && values.every((value) => value > 0));
+        const menus = await page.$$("#compare + .chooser select");
+        for (const [at, name] of ["long-ray", "own-flag", "snap"].entries()) {
+          await menus[at].select(await menus[at].$$eval("option", (all, text) => all.find((each) => each.text === text).value, name));
+        }
+        assert.match(await textOf(page, "#compare + .chooser [aria-live]"), /^Under snap, own-flag has .* long-ray .* real\. .*better on[^\n]*$/);
+        await page.click("#compare + .chooser p:not([hidden]) a");
+        await page.waitForSelector("details[open] :target", { visible: true });
+        assert.match(await textOf(page, ":target"), /^snap\s+Follows slopes/);
+      }));
+
+    test("a level's map has storeys and places, and its names stay text", () =>
+      visit(browser, reports.tower, SCREENS.wide, async (page) => {
+        assert.ok((await page.$$(".maps figure")).length >= 2);
+        const menu = await page.$("#where + .chooser select");
+        await menu.select(await menu.$$eval("option", (all) => all.find((each) => each.text === "below-flag").value));
+        assert.ok((await textOf(page, "#where + .chooser")).includes(HOSTILE));
+        await page.click("#where + .chooser div:not([hidden]) > table [data-replay]");
+        assert.match(await textOf(page, "#replay-place"), /<img src=x/);
+        assert.match(await page.title(), /<img src=x/);
+        assert.deepEqual(await page.evaluate(() => [window.ran ?? null, document.images.length]), [null, 0]);
+        assert.ok(!(await page.content()).includes(reports.folder));
+      }));
+
+    // Firefox's driver can neither turn scripts off nor pretend to print or to be touched.
+    if (command.includes("firefox")) return;
+
+    test("it can be touched", () =>
+      visit(browser, reports.replay, { ...SCREENS.narrow, hasTouch: true, isMobile: true }, async (page) => {
+        const first = await tickOf(page);
+        await page.tap("#replay-back");
+        assert.equal(await tickOf(page), first - 1);
+        const strip = await (await page.$("#replay-contact")).boundingBox();
+        await page.touchscreen.tap(strip.x + 1, strip.y + 8);
+        assert.ok((await tickOf(page)) <= 1);
+      }));
+
+    for (const name of ["committed", "tower"]) {
+      test(`${name} fits A4, and reads with scripts off`, async () => {
+        const fits = async (page) => {
+          await unfold(page);
+          assert.deepEqual(await overflowing(page), []);
+        };
+        await visit(browser, reports[name], A4, fits, (page) => page.emulateMediaType("print"));
+        const reads = async (page) => {
+          assert.match(await textOf(page, "main"), /Use .*sphere-probe.*Under plain.*Under snap/s);
+          await page.click("details:has(#check-3) summary");
+          assert.match(await textOf(page, "#check-3"), /Its error is .*Picture/s);
+        };
+        await visit(browser, reports[name], SCREENS.narrow, reads, (page) => page.setJavaScriptEnabled(false));
+      });
+    }
+  });
+}
