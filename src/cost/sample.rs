@@ -22,12 +22,15 @@ struct TimedTick {
     request: DVec3,
 }
 
+/// A script's verdict, and the queries that it made.
+type ScriptedTick = (bool, Vec<LoggedQuery>);
+
 struct TimedEpisode {
     id: String,
     world: World,
     ticks: Vec<TimedTick>,
-    /// For each script's label, its verdict and its queries in each tick.
-    scripted: HashMap<String, Rc<[(bool, Vec<LoggedQuery>)]>>,
+    /// By each script's label.
+    scripted: HashMap<String, Rc<[ScriptedTick]>>,
 }
 
 /// What one replay of a sample gave.

@@ -54,7 +54,7 @@ impl Table {
         self.rows.iter().map(|row| row.iter().map(|cell| cell.text.clone()).collect())
     }
 
-    pub(super) fn is_numeric(&self, column: usize) -> bool {
+    fn is_numeric(&self, column: usize) -> bool {
         column > 0
             && self.rows.iter().all(|row| {
                 row[column].text == words::MISSING

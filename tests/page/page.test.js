@@ -45,7 +45,8 @@ const drawing = (page) => page.$eval("#replay-wide", (canvas) => canvas.toDataUR
 
 /** The elements that stick out of the window, or whose own content is cut. */
 const overflowing = (page) =>
-  page.$$eval("body, body *:not(svg *, select, option, input)", (all) => {
+  page.evaluate(() => {
+    const all = [...document.querySelectorAll("body, body *:not(svg *, select, option, input)")];
     const width = document.documentElement.clientWidth;
     const isCut = (each) => each.getBoundingClientRect().right > width + 1 || (each.clientWidth > 0 && each.scrollWidth > each.clientWidth + 1);
     return all.filter(isCut).slice(0, 5).map((each) => each.outerHTML.slice(0, 120));
@@ -63,7 +64,7 @@ async function stepsByMouseAndKeyboard(page) {
   assert.notEqual(await drawing(page), before);
   await page.click("#replay-play");
   await page.waitForFunction(() => document.querySelector("#replay-tick").valueAsNumber > 2);
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   assert.equal(await textOf(page, "#replay-play"), "Play");
   assert.deepEqual(await overflowing(page), []);
 }
@@ -82,8 +83,8 @@ for (const command of (process.env.BROWSERS ?? "chromium firefox-esr").split(" "
           assert.ok(statSync(reports[name]).size < 5e6);
           assert.match(await textOf(page, ".answer"), /^Use .*error is .*costs .*groundbench code/s);
           assert.ok((await page.$eval(".answer", (box) => box.getBoundingClientRect().bottom)) < viewport.height);
-          const links = await page.$$eval("a", (all) => [...new Set(all.map((link) => link.getAttribute("href")))]);
-          const ids = await page.$$eval("[id]", (all) => all.map((each) => `#${each.id}`));
+          const links = await page.evaluate(() => [...new Set([...document.links].map((link) => link.getAttribute("href")))]);
+          const ids = await page.evaluate(() => [...document.querySelectorAll("[id]")].map((each) => `#${each.id}`));
           assert.equal(new Set(ids).size, ids.length);
           assert.deepEqual(links.filter((link) => !ids.includes(link) && !existsSync(join(dirname(reports[name]), link))), []);
           await unfold(page);

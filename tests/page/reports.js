@@ -30,7 +30,7 @@ export function makeReports() {
   const run = (...options) =>
     execFileSync(program, [...options, "--level", join(folder, name), "--set", "level.spawn=0,0,0"], { cwd: folder, stdio: "pipe" });
   run("--episodes", "12", "--locomotion", "plain", "--locomotion", "snap", "--out", "tower");
-  run("explain", "--strategy", "sphere-probe", "--strategy", "portable", "--out", "replay.html");
+  run("explain", "--strategy", "long-ray", "--strategy", "portable", "--out", "replay.html");
   return {
     folder,
     committed: join(root, "reports/index.html"),

@@ -94,7 +94,10 @@ impl Writer {
     pub fn table(&mut self, table: &Table) {
         let (columns, mut head, mut body) = (0..table.headings.len(), String::new(), String::new());
         let is_wide = columns.len() > NARROW;
-        let is_numeric: Vec<bool> = columns.clone().map(|at| table.is_numeric(at)).collect();
+        let is_numeric: Vec<bool> = columns
+            .clone()
+            .map(|at| table.rows.iter().any(|row| row[at].value.is_some()))
+            .collect();
         for (heading, &is_numeric) in table.headings.iter().zip(&is_numeric) {
             let class = if is_numeric { " class=\"n\"" } else { "" };
             head += &format!("<th scope=\"col\"{class}>{}</th>", self.links.cell(heading));
