@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::recipe::Recipe;
 use crate::model::Result;
-use crate::play::{self, Felt, Pairing, Symptom, Symptoms};
+use crate::play::{self, Felt, Pairing, Symptoms};
 use crate::progress::Progress;
 use crate::suite::{Panics, Plan};
 use crate::tune::{holds, simplest};
@@ -18,6 +18,14 @@ const AVERSION: f64 = 5.0;
 /// The weighted sum of the symptoms.
 pub(crate) fn points(game: &Game, symptoms: Symptoms) -> f64 {
     symptoms.iter().zip(game.plan.settings.tune.weights).map(|(value, weight)| value * weight).sum()
+}
+
+/// How sure it is that a recipe makes a symptom worse.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Harm {
+    RuledOut,
+    Possible,
+    Clear,
 }
 
 pub(super) struct Heat<'a> {
@@ -95,20 +103,23 @@ impl<'a> Heat<'a> {
         order.into_iter().map(|at| &self.played[at].0).filter(move |recipe| keep(recipe))
     }
 
-    /// Whether it clearly has more than the user's own of a symptom that they weigh.
-    pub fn does_harm(&self, recipe: &Recipe) -> bool {
+    /// The worst that it does to any symptom that the user weighs, beside their own setup.
+    pub fn harm(&self, recipe: &Recipe) -> Harm {
         let (now, weights) = (&self.played[0].1, self.game.plan.settings.tune.weights);
-        self.felt(recipe).is_some_and(|felt| {
-            let more =
-                |symptom: Symptom| felt.symptoms[symptom as usize] - now.symptoms[symptom as usize];
-            let is_felt = |&symptom: &Symptom| {
-                weights[symptom as usize] * more(symptom) >= FELT * self.worth()
-            };
-            Symptom::ALL
-                .into_iter()
-                .filter(is_felt)
-                .any(|symptom| now.is_clearly_better(felt, symptom))
-        })
+        let Some(felt) = self.felt(recipe) else { return Harm::RuledOut };
+        let to_symptom = |at: usize| {
+            let is_felt = |more: f64| weights[at] * more >= FELT * self.worth();
+            match now.lead_over(felt, |symptoms| symptoms[at]).and_then(|more| more.interval) {
+                Some((least, _))
+                    if least > 0.0 && is_felt(felt.symptoms[at] - now.symptoms[at]) =>
+                {
+                    Harm::Clear
+                }
+                Some((_, most)) if is_felt(most) => Harm::Possible,
+                _ => Harm::RuledOut,
+            }
+        };
+        (0..weights.len()).map(to_symptom).fold(Harm::RuledOut, Harm::max)
     }
 
     /// The greatest weight sets the unit, so that doubling them all changes nothing.
@@ -116,15 +127,15 @@ impl<'a> Heat<'a> {
         WORTH_A_CHANGE * self.game.plan.settings.tune.weights.into_iter().fold(0.0, f64::max)
     }
 
-    /// The least work that does as well as the best. One that does harm is taken only if it is
-    /// better than every one that does none.
+    /// The least work that does as well as the best. One that does harm, or may, is taken only if it
+    /// is better than every safer one.
     pub fn choice(&self) -> &Recipe {
         let (worth, mut order) = (self.worth(), self.by_effort());
-        let is_harmful: Vec<bool> =
-            self.played.iter().map(|(recipe, _)| self.does_harm(recipe)).collect();
-        let harmless = order.iter().filter(|&&at| !is_harmful[at]);
-        let bar = harmless.map(|&at| self.score(at)).fold(f64::INFINITY, f64::min) - worth;
-        order.retain(|&at| !is_harmful[at] || self.score(at) < bar);
+        let harms: Vec<Harm> = self.played.iter().map(|(recipe, _)| self.harm(recipe)).collect();
+        order.retain(|&at| {
+            let mut safer = (0..harms.len()).filter(|&other| harms[other] < harms[at]);
+            safer.all(|other| self.score(at) < self.score(other) - worth)
+        });
         let beats = |a: usize, b: usize| {
             let (own, other, lead) =
                 (&self.played[a].1, &self.played[b].1, self.score(b) - self.score(a));

@@ -16,7 +16,7 @@ use crate::progress::Progress;
 use crate::suite::drills::Drill;
 use crate::suite::{Panics, Plan};
 use crate::tune::Stage;
-use heat::Heat;
+use heat::{Harm, Heat};
 
 /// The progress bar's shares for each round of the search and of the choice, and for the report.
 const SEARCH_ROUNDS: [usize; 3] = [25, 15, 10];
@@ -90,7 +90,7 @@ fn choose<'a>(game: &'a Game, searched: &Heat, progress: &Progress) -> Result<He
     for share in CHOICE_ROUNDS {
         heat.play(recipes, progress, share)?;
         let choice = heat.choice();
-        recipes = if heat.does_harm(choice) {
+        recipes = if heat.harm(choice) == Harm::Clear {
             game.neighbours(choice, 0)?
         } else {
             game.simpler(choice)?
