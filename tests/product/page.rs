@@ -25,8 +25,11 @@ fn it_advises_a_check_that_a_game_can_have_and_says_what_qualifies_that() {
             "was not one of them",
         ],
     );
-    desk.ok(&format!("{run} --strategy foothold --strategy dots-style --set truth.hop_height=0.6 --set strategy.foothold.hop=0.6"));
-    assert_says(&text(&desk), &["Use foothold.", "Its lead needs our hop height of 0.6 m"]);
+    desk.ok(&format!("{run} --terrain bumpy-downhill --strategy foothold --strategy godot-style"));
+    assert_says(
+        &text(&desk),
+        &["Use foothold.", "Its lead needs our hop height of 0.3 m: at 0.2 m, godot-style has"],
+    );
     desk.put("mine.rhai", "fn check(tick) { tick.own_flag }");
     desk.ok(&format!("{run} --strategy own-flag --strategy mine.rhai"));
     assert_says(
