@@ -1,5 +1,6 @@
 //! Boxes, meshes and heightfields, in f64 metres with +Y up.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -160,6 +161,22 @@ impl Shape {
                         cells(at.x, field.cell.x, field.columns),
                     )
                     .for_each(|corners| each(corners.map(|place| field.vertex(place))));
+            }
+        }
+    }
+
+    /// The same triangles, in the same order.
+    pub fn to_mesh(&self) -> Cow<'_, Mesh> {
+        match self {
+            Self::Mesh(mesh) => Cow::Borrowed(mesh),
+            Self::Field(field) => Cow::Owned(field.to_mesh()),
+            Self::Block(_) | Self::Compound(_) => {
+                let mut mesh = Mesh::default();
+                self.for_each_triangle(|corners| {
+                    mesh.triangles.push([0, 1, 2].map(|at| mesh.vertices.len() as u32 + at));
+                    mesh.vertices.extend(corners);
+                });
+                Cow::Owned(mesh)
             }
         }
     }

@@ -18,6 +18,12 @@ impl Triangle {
         self.cross().length() > NO_AREA
     }
 
+    /// Its least and greatest corner.
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        let [a, b, c] = self.0;
+        (a.min(b).min(c), a.max(b).max(c))
+    }
+
     /// The unit normal that does not point down.
     pub fn normal(&self) -> DVec3 {
         let normal = self.cross().normalize();

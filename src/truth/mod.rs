@@ -10,6 +10,7 @@ mod sole;
 mod surface;
 #[cfg(all(test, feature = "cli"))]
 mod tests;
+mod tree;
 
 pub use labels::Truth;
 pub(crate) use labels::{Label, State, label};

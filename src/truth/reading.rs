@@ -2,15 +2,13 @@
 
 use glam::DVec3;
 
-use super::sole::{Pair, Sole};
-use super::surface::{LevelTriangle, Surface};
+use super::sole::Sole;
+use super::surface::{NEARER, Near, Surface};
 use crate::model::{Body, LevelState};
 use crate::settings::TruthSettings;
 
 /// Degrees by which "upward" may pass the slope limit.
 const ANGLE_ALLOWANCE: f64 = 0.01;
-/// Metres by which a triangle must be nearer to hide another.
-const NEARER: f64 = 1e-9;
 /// A point within this many metres of a nearer triangle is hidden by it.
 const BURIED: f64 = 1e-4;
 /// A touch may come from this far above the horizontal.
@@ -44,11 +42,76 @@ pub(crate) struct Reading {
     pub support: Option<Support>,
 }
 
-struct Near {
-    face: LevelTriangle,
-    distance: f64,
-    /// The direction to the sole, if the triangle could be touched.
-    touch: Option<DVec3>,
+/// The tests that a triangle near one sole is put to.
+struct Criteria<'a> {
+    sole: Sole,
+    body: &'a Body,
+    min_upward_y: f64,
+    tolerance: f64,
+    furthest_gap: f64,
+}
+
+fn hides(nearer: &Near, further: &Near) -> bool {
+    let (triangle, point) = (nearer.triangle, further.pair.on_triangle);
+    nearer.pair.distance < further.pair.distance - NEARER
+        && (triangle.closest_to(point).distance(point) <= BURIED
+            || triangle.meets(further.pair.on_sole, point))
+}
+
+impl Criteria<'_> {
+    fn is_upward(&self, vector: DVec3) -> bool {
+        vector.y > 0.0 && vector.y >= self.min_upward_y * vector.length()
+    }
+
+    fn gap(&self, near: &Near) -> f64 {
+        near.pair.distance - self.sole.reach(near.direction) - self.body.skin
+    }
+
+    /// Unless something hides it.
+    fn supports(&self, near: &Near) -> bool {
+        self.gap(near) <= self.furthest_gap
+            && self.is_upward(near.normal)
+            && self.is_upward(near.direction)
+    }
+
+    /// From triangles that are in order. If the sole is sunk in one, a thicker sole to try.
+    fn read(&self, around: &[Near]) -> Result<Reading, Sole> {
+        let (sole, never) = (self.sole, f64::INFINITY);
+        let mut reading =
+            Reading { gap: never, perched: never, wedged: never, touched: never, support: None };
+        let mut pushes: Vec<DVec3> = Vec::new();
+        for (at, near @ &Near { pair, direction, normal, piece, .. }) in around.iter().enumerate() {
+            if let Some(thicker) = sole.thicker().filter(|_| sole.is_sunk_in(&pair)) {
+                return Err(thicker);
+            }
+            let (gap, supports) = (self.gap(near), self.supports(near));
+            let touchable = gap <= self.tolerance && direction.y >= LEVEL_WITH_CENTRE;
+            if !(supports || touchable) || around[..at].iter().rev().any(|other| hides(other, near)) {
+                continue;
+            }
+            if supports {
+                let is_overhung = normal.y > 1.0 - NEARER
+                    && around[at..]
+                        .iter()
+                        .take_while(|other| other.pair.distance <= pair.distance + BURIED)
+                        .all(|other| sole.is_off_centre(&other.pair));
+                // Whatever is further than a support cannot be touched unless the support is too.
+                let point = pair.on_triangle;
+                let support = Some(Support { point, normal, direction, piece, is_overhung });
+                return Ok(Reading { gap, support, ..reading });
+            }
+            reading.touched = reading.touched.min(gap);
+            if self.is_upward(normal) {
+                reading.perched = reading.perched.min(gap);
+            }
+            pushes.push(direction);
+            let mut sums = pushes.iter().map(|other| *other + direction);
+            if sums.any(|sum| sum.y > HOLDING && self.is_upward(sum)) {
+                reading.wedged = reading.wedged.min(gap);
+            }
+        }
+        Ok(reading)
+    }
 }
 
 impl Surface {
@@ -84,62 +147,37 @@ impl Surface {
         reach: TruthSettings,
         state: LevelState,
     ) -> Reading {
-        let min_upward_y = (body.slope_limit + ANGLE_ALLOWANCE).to_radians().cos();
-        let is_upward =
-            |vector: DVec3| vector.y > 0.0 && vector.y >= min_upward_y * vector.length();
-
-        let never = f64::INFINITY;
-        let mut reading =
-            Reading { gap: never, perched: never, wedged: never, touched: never, support: None };
-        let mut nearer: Vec<Near> = Vec::new();
-        let furthest_gap = reach.hop_height.max(reach.tolerance);
-        let mut around =
-            self.nearest_first(sole, sole.furthest_reach() + body.skin + furthest_gap, state);
-        while let Some((face, pair)) = around.next() {
-            if let Some(thicker) = sole.thicker().filter(|_| sole.is_sunk_in(&pair)) {
-                return self.read_from(thicker, body, reach, state);
-            }
-            let Pair { on_sole, on_triangle: point, distance } = pair;
-            let direction = sole.direction(&pair, &face.triangle);
-            let gap = distance - sole.reach(direction) - body.skin;
-            let normal = face.triangle.normal();
-            let walkable = is_upward(normal);
-            let supports = gap <= furthest_gap && walkable && is_upward(direction);
-            let touchable = gap <= reach.tolerance && direction.y >= LEVEL_WITH_CENTRE;
-            let hides = |other: &Near| {
-                let triangle = other.face.triangle;
-                other.distance < distance - NEARER
-                    && (triangle.closest_to(point).distance(point) <= BURIED
-                        || triangle.meets(on_sole, point))
+        let criteria = Criteria {
+            sole,
+            body,
+            min_upward_y: (body.slope_limit + ANGLE_ALLOWANCE).to_radians().cos(),
+            tolerance: reach.tolerance,
+            furthest_gap: reach.hop_height.max(reach.tolerance),
+        };
+        let furthest = sole.furthest_reach() + body.skin + criteria.furthest_gap;
+        // The nearest support is seldom hidden, so the first search goes no further than that.
+        let mut stops_at_support = true;
+        loop {
+            let (mut around, mut nearest_support) = (Vec::new(), f64::INFINITY);
+            self.search(sole, furthest, state, |near| {
+                if stops_at_support && criteria.supports(&near) {
+                    nearest_support = nearest_support.min(near.pair.distance);
+                    around.retain(|other: &Near| other.pair.distance <= nearest_support + 2.0 * BURIED);
+                }
+                around.push(near);
+                nearest_support + 2.0 * BURIED
+            });
+            around.sort_unstable_by(Near::precedence);
+            // A support's neighbours within `BURIED` are read too.
+            let is_whole = |reading: &Reading| {
+                let distance = |support: Support| reading.gap + sole.reach(support.direction) + body.skin;
+                reading.support.map_or(f64::INFINITY, distance) <= nearest_support + BURIED
             };
-            let counts = (supports || touchable) && !nearer.iter().rev().any(hides);
-            if counts && supports {
-                let is_overhung = normal.y > 1.0 - NEARER
-                    && sole.is_off_centre(&pair)
-                    && around
-                        .take_while(|(_, other)| other.distance <= distance + BURIED)
-                        .all(|(_, other)| sole.is_off_centre(&other));
-                // Whatever is further than a support cannot be touched unless the support is too.
-                let support =
-                    Some(Support { point, normal, direction, piece: face.piece, is_overhung });
-                return Reading { gap, support, ..reading };
+            match criteria.read(&around) {
+                Err(thicker) => return self.read_from(thicker, body, reach, state),
+                Ok(reading) if is_whole(&reading) => return reading,
+                Ok(_) => stops_at_support = false,
             }
-            if counts {
-                reading.touched = reading.touched.min(gap);
-                if walkable {
-                    reading.perched = reading.perched.min(gap);
-                }
-                let mut sums = nearer
-                    .iter()
-                    .filter_map(|other| other.touch)
-                    .chain([direction])
-                    .map(|other| other + direction);
-                if sums.any(|sum| sum.y > HOLDING && is_upward(sum)) {
-                    reading.wedged = reading.wedged.min(gap);
-                }
-            }
-            nearer.push(Near { face, distance, touch: counts.then_some(direction) });
         }
-        reading
     }
 }

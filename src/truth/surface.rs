@@ -1,81 +1,89 @@
 //! A level's triangles, by their distance from a sole.
 
 use std::cmp::Ordering;
-use std::collections::BinaryHeap;
 
 use glam::DVec3;
-use rstar::{AABB, RTree, RTreeNode, RTreeObject};
 
 use super::geometry::Triangle;
 use super::sole::{Pair, Sole};
+use super::tree::{Bounds, Tree};
 use crate::model::LevelState;
-use crate::terrain::{Level, Piece, Shape};
+use crate::terrain::{Level, Mesh, Piece, Shape};
 
 /// A heightfield with more triangles than this is searched by its cells, since a tree would take
-/// fifty times its memory.
+/// twenty times its memory.
 const LARGE_FIELD: usize = 200_000;
 /// Metres added to a search's reach, so that rounding drops nothing at its very end.
 const SLACK: f64 = 1e-6;
+/// Metres within which two triangles are equally near, as two that share an edge often are.
+pub(super) const NEARER: f64 = 1e-9;
 
+/// A triangle, as it lies from a sole.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct LevelTriangle {
+pub(super) struct Near {
     pub triangle: Triangle,
     pub piece: u32,
+    /// It grows with the triangle's place in its piece.
+    order: u32,
+    pub pair: Pair,
+    /// From the triangle to the sole.
+    pub direction: DVec3,
+    /// On the side that does not point down.
+    pub normal: DVec3,
 }
 
-impl RTreeObject for LevelTriangle {
-    type Envelope = AABB<[f64; 3]>;
-
-    fn envelope(&self) -> Self::Envelope {
-        let [a, b, c] = self.triangle.0;
-        AABB::from_corners(a.min(b).min(c).into(), a.max(b).max(c).into())
+impl Near {
+    /// The nearer comes first. Of equally near ones it is the one that faces the sole more squarely,
+    /// and then the earlier in the level, so the order of a search never shows in a result.
+    pub fn precedence(&self, other: &Self) -> Ordering {
+        let rank = |near: &Self| near.pair.distance - NEARER * near.normal.dot(near.direction).abs();
+        let place = |near: &Self| (near.piece, near.order);
+        rank(self).total_cmp(&rank(other)).then(place(self).cmp(&place(other)))
     }
 }
 
-/// Something in the search's queue. Only a pair's distance is exact; the others' are lower bounds.
-enum Waiting<'a> {
-    Node(&'a RTreeNode<LevelTriangle>),
-    /// By its place among the triangles that have been measured.
-    Measured(usize),
-}
-
-struct Queued<'a>(f64, Waiting<'a>);
-
-impl Ord for Queued<'_> {
-    /// The nearest is the greatest.
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.0.total_cmp(&self.0)
-    }
-}
-
-impl PartialOrd for Queued<'_> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Queued<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
-    }
-}
-
-impl Eq for Queued<'_> {}
-
-fn distance_between((min, max): (DVec3, DVec3), (low, high): (DVec3, DVec3)) -> f64 {
+fn distance_between((min, max): Bounds, (low, high): Bounds) -> f64 {
     (min - high).max(low - max).max(DVec3::ZERO).length()
+}
+
+/// The triangles that never change.
+#[derive(Default)]
+struct FixedTriangles {
+    vertices: Vec<DVec3>,
+    /// Each one's corners and piece.
+    faces: Vec<([u32; 3], u32)>,
+}
+
+impl FixedTriangles {
+    fn add(&mut self, mesh: &Mesh, piece: u32) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(&mesh.vertices);
+        let with_area = mesh.triangles.iter().filter(|corners| {
+            Triangle(corners.map(|corner| mesh.vertices[corner as usize])).has_area()
+        });
+        self.faces.reserve(mesh.triangles.len());
+        self.faces.extend(with_area.map(|corners| (corners.map(|corner| first + corner), piece)));
+    }
+
+    #[inline]
+    fn get(&self, face: u32) -> (Triangle, u32) {
+        let ([a, b, c], piece) = self.faces[face as usize];
+        let vertex = |corner: u32| self.vertices[corner as usize];
+        (Triangle([vertex(a), vertex(b), vertex(c)]), piece)
+    }
 }
 
 /// A piece that is not in the tree: it moves, is not always solid, or is too large.
 struct LoosePiece {
     index: u32,
     piece: Piece,
-    bounds: (DVec3, DVec3),
+    bounds: Bounds,
 }
 
 /// A level's solid triangles, whatever their layer.
 pub(crate) struct Surface {
-    fixed: RTree<LevelTriangle>,
+    fixed: FixedTriangles,
+    tree: Tree,
     loose: Vec<LoosePiece>,
 }
 
@@ -93,90 +101,73 @@ pub(crate) struct Closest {
 
 impl Surface {
     pub fn new(level: &Level) -> Self {
-        let (mut fixed, mut loose) = (Vec::new(), Vec::new());
+        let (mut fixed, mut loose) = (FixedTriangles::default(), Vec::new());
         for (index, piece) in (0..).zip(&level.pieces).filter(|(_, piece)| !piece.trigger) {
             let is_large_field = matches!(piece.shape, Shape::Field(_))
                 && piece.shape.triangle_count() > LARGE_FIELD;
             if piece.platform.is_some() || piece.one_way.is_some() || is_large_field {
                 loose.push(LoosePiece { index, piece: piece.clone(), bounds: piece.bounds() });
-                continue;
+            } else {
+                fixed.add(&piece.shape.to_mesh(), index);
             }
-            piece.shape.for_each_triangle(|corners| {
-                let triangle = Triangle(corners);
-                if triangle.has_area() {
-                    fixed.push(LevelTriangle { triangle, piece: index });
-                }
-            });
         }
-        Self { fixed: RTree::bulk_load(fixed), loose }
+        let tree = Tree::new(fixed.faces.len(), |face| fixed.get(face).0.bounds());
+        Self { fixed, tree, loose }
     }
 
     /// `None` if nothing is within `reach` of the sole.
     pub fn closest(&self, sole: Sole, reach: f64, state: LevelState) -> Option<Closest> {
-        let (LevelTriangle { triangle, piece }, pair) =
-            self.nearest_first(sole, reach, state).next()?;
+        let mut nearest: Option<Near> = None;
+        self.search(sole, reach, state, |near| {
+            if nearest.is_none_or(|nearest| near.precedence(&nearest).is_lt()) {
+                nearest = Some(near);
+            }
+            near.pair.distance
+        });
+        let Near { pair, direction, normal, piece, .. } = nearest?;
         if let Some(thicker) = sole.thicker().filter(|_| sole.is_sunk_in(&pair)) {
             return self.closest(thicker, reach + thicker.furthest_reach(), state);
         }
-        let direction = sole.direction(&pair, &triangle);
-        Some(Closest {
-            clearance: pair.distance - sole.reach(direction),
-            direction,
-            normal: triangle.normal(),
-            piece,
-        })
+        Some(Closest { clearance: pair.distance - sole.reach(direction), direction, normal, piece })
     }
 
-    /// Each triangle within `reach`, with its closest points.
-    pub(super) fn nearest_first(
+    /// Visits each triangle within `reach`, in no fixed order. `visit` returns a distance beyond
+    /// which it wants no more.
+    #[inline]
+    pub(super) fn search(
         &self,
         sole: Sole,
         reach: f64,
         state: LevelState,
-    ) -> impl Iterator<Item = (LevelTriangle, Pair)> {
-        let (reach, around) = (reach + SLACK, sole.bounds());
-        let (mut queue, mut measured) = (BinaryHeap::with_capacity(64), Vec::new());
-        let measure = move |face: LevelTriangle, measured: &mut Vec<(LevelTriangle, Pair)>| {
-            let pair = sole.pair_with(&face.triangle);
-            (pair.distance <= reach).then(|| {
-                measured.push((face, pair));
-                Queued(pair.distance, Waiting::Measured(measured.len() - 1))
-            })
+        mut visit: impl FnMut(Near) -> f64,
+    ) {
+        let (mut reach, around) = (reach + SLACK, sole.bounds());
+        let mut measure = |triangle: Triangle, piece: u32, order: u32, reach: f64| {
+            let pair = sole.pair_with(&triangle);
+            if pair.distance <= reach {
+                let (direction, normal) = (sole.direction(&pair, &triangle), triangle.normal());
+                reach.min(visit(Near { triangle, piece, order, pair, direction, normal }) + SLACK)
+            } else {
+                reach
+            }
         };
-        let to_box = move |envelope: AABB<[f64; 3]>| {
-            distance_between(around, (envelope.lower().into(), envelope.upper().into()))
-        };
-        let bounded = move |node| {
-            let bound = to_box(RTreeNode::envelope(node));
-            (bound <= reach).then_some(Queued(bound, Waiting::Node(node)))
-        };
+        self.tree.search(around, reach, |face| {
+            let (triangle, piece) = self.fixed.get(face);
+            reach = measure(triangle, piece, face, reach);
+            reach
+        });
         for LoosePiece { index, piece, bounds } in &self.loose {
             if distance_between(around, *bounds) > reach || piece.is_open(state) {
                 continue;
             }
             let (centre, span) = (around.0.midpoint(around.1), around.0.distance(around.1) / 2.0);
+            let mut order = 0;
             piece.for_each_triangle_near(state.time, centre, span + reach, |corners| {
-                let face = LevelTriangle { triangle: Triangle(corners), piece: *index };
-                if to_box(face.envelope()) <= reach {
-                    queue.extend(measure(face, &mut measured));
+                order += 1;
+                if distance_between(around, Triangle(corners).bounds()) <= reach {
+                    reach = measure(Triangle(corners), *index, order, reach);
                 }
             });
         }
-        queue.extend(self.fixed.root().children().iter().filter_map(bounded));
-        std::iter::from_fn(move || {
-            loop {
-                match queue.pop()?.1 {
-                    Waiting::Node(RTreeNode::Parent(parent)) => parent
-                        .children()
-                        .iter()
-                        .filter_map(bounded)
-                        .for_each(|child| queue.push(child)),
-                    Waiting::Node(RTreeNode::Leaf(face)) => {
-                        queue.extend(measure(*face, &mut measured))
-                    }
-                    Waiting::Measured(at) => return Some(measured[at]),
-                }
-            }
-        })
     }
 }
