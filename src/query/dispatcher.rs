@@ -9,7 +9,7 @@ use parry3d::query::{
 };
 use parry3d::shape::{Shape, TypedShape};
 
-use super::sweep::{self, Cast, Form, Frame};
+use super::sweep::{Cast, Facets, Form, Frame};
 
 /// Sweeps balls and capsules against triangles, cuboids, meshes, heightfields and compounds of
 /// those in closed form. Every other query goes to parry's default dispatcher.
@@ -63,9 +63,7 @@ fn cast_rounded(
             options,
         ));
     }
-    if !sweep::is_faceted(level) {
-        return None;
-    }
+    let facets = Facets::of(level)?;
     let frame = Frame::new(pose);
     let speed = velocity.as_dvec3().length();
     let cast = Cast {
@@ -77,9 +75,12 @@ fn cast_rounded(
         length: (f64::from(options.max_time_of_impact) * speed).min(f32::MAX.into()).max(0.0),
     };
     let cast = if speed == 0.0 { Cast { length: 0.0, ..cast } } else { cast };
-    let Some(impact) =
-        cast.round_against(level, &Frame::new(&Pose::IDENTITY), options.stop_at_penetration)
-    else {
+    let Some(impact) = cast.round_against(
+        cast.length,
+        facets,
+        &Frame::new(&Pose::IDENTITY),
+        options.stop_at_penetration,
+    ) else {
         return Some(None);
     };
     let travelled = cast.direction * impact.distance;

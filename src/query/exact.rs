@@ -2,7 +2,6 @@
 
 use glam::DVec3;
 use parry3d::query::{QueryDispatcher, ShapeCastOptions};
-use parry3d::shape::ShapeType;
 use rapier3d::geometry::{Collider, ColliderHandle};
 use rapier3d::pipeline::QueryPipeline;
 
@@ -10,17 +9,17 @@ use super::backend::{OnOverlap, QueryBackend};
 use super::dispatcher::ExactDispatcher;
 use super::parry::{as_parry, ray_hit, with_parry_shape};
 use super::search::search_colliders;
-use super::sweep::{self, Ball, Cast, CastBounds, Form, Frame, Impact, Ray, RayBounds, TIE};
+use super::sweep::{Ball, Cast, CastBounds, Facets, Form, Frame, Impact, Ray, RayBounds, TIE};
 use crate::model::{Filter, Hit};
 
 pub(crate) struct Exact;
 
 /// Balls, hulls and compounds in a user's own world go through the dispatcher.
 #[cold]
-fn cast_unfaceted(cast: &Cast, collider: &Collider) -> Option<Impact> {
+fn cast_unfaceted(cast: &Cast, length: f64, collider: &Collider) -> Option<Impact> {
     let at = collider.position();
     let direction = at.rotation.inverse() * cast.direction.as_vec3();
-    let options = ShapeCastOptions::with_max_time_of_impact(cast.length as f32);
+    let options = ShapeCastOptions::with_max_time_of_impact(length as f32);
     let hit = with_parry_shape(cast, |pose, shape| {
         ExactDispatcher.cast_shapes(&at.inv_mul(pose), direction, collider.shape(), shape, options)
     })
@@ -36,28 +35,46 @@ fn cast_unfaceted(cast: &Cast, collider: &Collider) -> Option<Impact> {
     })
 }
 
+/// parry's rays against other solids are already closed-form, and have no seams.
+#[cold]
+fn ray_unfaceted(ray: &Ray, handle: ColliderHandle, collider: &Collider) -> Option<Hit> {
+    let (shape, pose) = (collider.shape(), collider.position());
+    let found = shape.cast_ray_and_get_normal(pose, &as_parry(ray), ray.length, true)?;
+    (found.time_of_impact > 0.0).then(|| ray_hit(handle, collider, ray, &found))
+}
+
+fn touches(shape: &Cast, collider: &Collider) -> bool {
+    let is_ball = shape.form == Form::Round && shape.axis == DVec3::ZERO;
+    let (ball, pose) = (Ball { centre: shape.centre, radius: shape.radius }, collider.position());
+    match (Facets::of(collider.shape()), is_ball) {
+        (Some(facets), true) => ball.touches(facets, &Frame::new(pose)),
+        (Some(facets), false) => shape.touches(facets, &Frame::new(pose)),
+        (None, true) => {
+            collider.shape().distance_to_point(pose, ball.centre.as_vec3(), true)
+                <= ball.radius as f32
+        }
+        (None, false) => cast_unfaceted(shape, 0.0, collider).is_some(),
+    }
+}
+
 impl QueryBackend for Exact {
     fn ray(&self, pipeline: &QueryPipeline, ray: &Ray, filter: Filter) -> Option<Hit> {
-        let bounds = RayBounds::new(ray);
-        let (mut ray, mut best) = (*ray, None);
-        let bound = |min, max| bounds.to_box(min, max);
-        search_colliders(pipeline, filter, ray.length, bound, |handle, collider| {
-            let shape = collider.shape();
-            let hit = if matches!(shape.shape_type(), ShapeType::TriMesh | ShapeType::HeightField) {
-                let impact = ray.against(shape, &Frame::new(collider.position()));
-                impact.map(|impact| impact.to_hit(handle))
-            } else {
-                // parry's rays against solids are already closed-form, and have no seams.
-                shape
-                    .cast_ray_and_get_normal(collider.position(), &as_parry(&ray), ray.length, true)
-                    .filter(|found| found.time_of_impact > 0.0)
-                    .map(|found| ray_hit(handle, collider, &ray, &found))
+        let (mut length, mut best) = (ray.length, None);
+        let bound = RayBounds::new(ray).measure();
+        search_colliders(pipeline, filter, length, bound, |handle, collider| {
+            let (ray, pose) = (Ray { length, ..*ray }, collider.position());
+            let hit = match Facets::of(collider.shape()) {
+                Some(Facets::Box(half)) => ray.against_box(*half, pose, handle),
+                Some(facets @ (Facets::Mesh(_) | Facets::Field(_))) => {
+                    ray.against(facets, &Frame::new(pose)).map(|impact| impact.to_hit(handle))
+                }
+                _ => ray_unfaceted(&ray, handle, collider),
             };
             if let Some(hit) = hit {
-                ray.length = hit.distance;
+                length = hit.distance;
                 best = Some(hit);
             }
-            ray.length
+            length
         });
         best
     }
@@ -69,57 +86,33 @@ impl QueryBackend for Exact {
         filter: Filter,
         start: OnOverlap,
     ) -> Option<Hit> {
-        let bounds = CastBounds::new(cast);
-        let mut cast = *cast;
+        let (mut length, bound) = (cast.length, CastBounds::new(cast).measure());
         let mut best: Option<(ColliderHandle, Impact)> = None;
-        let bound = |min, max| bounds.to_box(min, max);
-        search_colliders(
-            pipeline,
-            filter,
-            (cast.length + TIE) as f32,
-            bound,
-            |handle, collider| {
-                let impact = if sweep::is_faceted(collider.shape()) {
-                    cast.against(collider.shape(), &Frame::new(collider.position()))
-                } else {
-                    cast_unfaceted(&cast, collider)
-                };
-                if let Some(impact) = impact
-                    && (impact.distance > 0.0 || start == OnOverlap::Hit)
-                    && best.is_none_or(|(_, best)| impact.beats(&best))
-                {
-                    best = Some((handle, impact));
-                    cast.length = cast.length.min(impact.distance + TIE);
-                }
-                (cast.length + TIE) as f32
-            },
-        );
-        best.map(|(handle, impact)| impact.to_hit(handle))
+        search_colliders(pipeline, filter, (length + TIE) as f32, bound, |handle, collider| {
+            let impact = match Facets::of(collider.shape()) {
+                Some(facets) => cast.against(length, facets, &Frame::new(collider.position())),
+                None => cast_unfaceted(cast, length, collider),
+            };
+            if let Some(impact) = impact
+                && (impact.distance > 0.0 || start == OnOverlap::Hit)
+                && best.as_ref().is_none_or(|(_, best)| impact.beats(best))
+            {
+                best = Some((handle, impact));
+                length = length.min(impact.distance + TIE);
+            }
+            (length + TIE) as f32
+        });
+        best.as_ref().map(|(handle, impact)| impact.to_hit(*handle))
     }
 
     fn overlaps(&self, pipeline: &QueryPipeline, shape: &Cast, filter: Filter) -> bool {
         /// Below every bound, so it ends the search.
         const STOP: f32 = -1.0;
-        if shape.form != Form::Round || shape.axis != DVec3::ZERO {
-            return self
-                .cast(pipeline, &shape.along(DVec3::NEG_Y, 0.0), filter, OnOverlap::Hit)
-                .is_some();
-        }
-        let (ball, mut found) = (Ball { centre: shape.centre, radius: shape.radius }, false);
-        search_colliders(pipeline, filter, ball.radius as f32, ball.bounds(), |_, collider| {
-            let (shape, pose) = (collider.shape(), collider.position());
-            if sweep::is_faceted(shape) {
-                let frame = Frame::new(pose);
-                found |= ball.is_inside(shape, &frame);
-                ball.visit(shape, &frame, |_| {
-                    found = true;
-                    STOP.into()
-                });
-            } else {
-                found |= shape.distance_to_point(pose, ball.centre.as_vec3(), true)
-                    <= ball.radius as f32;
-            }
-            if found { STOP } else { ball.radius as f32 }
+        let (shape, mut found) = (shape.along(DVec3::NEG_Y, 0.0), false);
+        let bound = CastBounds::new(&shape).measure();
+        search_colliders(pipeline, filter, TIE as f32, bound, |_, collider| {
+            found |= touches(&shape, collider);
+            if found { STOP } else { TIE as f32 }
         });
         found
     }

@@ -75,5 +75,7 @@ pub(crate) fn on_squarest_face(
     let pose = collider.position();
     let (point, direction) =
         (pose.inverse_transform_point(hit.point), pose.rotation.inverse() * direction);
-    Hit { part: sweep::part_near(collider.shape(), point, direction).unwrap_or(hit.part), ..hit }
+    let part = sweep::Facets::of(collider.shape())
+        .and_then(|facets| sweep::part_near(facets, point, direction));
+    Hit { part: part.unwrap_or(hit.part), ..hit }
 }

@@ -1,13 +1,14 @@
 //! The questions that a strategy can ask of the world.
 
 use glam::{DVec3, Vec3};
+use rapier3d::geometry::Collider;
 use rapier3d::pipeline::QueryPipeline;
 
 use super::backend::{OnOverlap, QueryBackend};
 use super::exact::Exact;
 use super::log::{LoggedQuery, QueryKind};
 use super::search::passes;
-use super::sweep::{self, Ball, Cast, Form, Ray};
+use super::sweep::{self, Ball, Cast, Corners, Facets, Form, Ray};
 use crate::model::{BodyShape, Character, Filter, Hit};
 
 /// Counted queries with Unity's rules.
@@ -38,7 +39,9 @@ fn is_size(value: f32) -> bool {
 /// The unit direction, if the numbers describe a path.
 #[inline]
 fn heading(from: Vec3, direction: Vec3, length: f32) -> Option<Vec3> {
-    direction.try_normalize().filter(|_| from.is_finite() && length >= 0.0)
+    let unit =
+        if direction.length_squared() == 1.0 { Some(direction) } else { direction.try_normalize() };
+    unit.filter(|_| from.is_finite() && length >= 0.0)
 }
 
 #[inline]
@@ -62,6 +65,20 @@ fn upright(shape: BodyShape, feet: Vec3, radius: f32, height: f32) -> Option<Cas
 fn cuboid(centre: Vec3, half: Vec3) -> Option<Cast> {
     let cast = upright(BodyShape::Box, centre - Vec3::Y * half.y, half.x, 2.0 * half.y)?;
     is_size(half.z).then_some(Cast { form: Form::Box { half_depth: half.z.into() }, ..cast })
+}
+
+#[inline(always)]
+fn triangle_of(collider: &Collider, hit: &Hit) -> Option<Corners> {
+    let (facets, pose) = (Facets::among(collider.shape())?, collider.position());
+    let part = match hit.part {
+        Hit::UNNUMBERED => sweep::part_near(
+            facets,
+            pose.inverse_transform_point(hit.point),
+            pose.rotation.inverse() * hit.normal,
+        )?,
+        part => part,
+    };
+    Some(sweep::place(pose, facets.triangle(part)?))
 }
 
 impl<'a> Queries<'a> {
@@ -188,10 +205,14 @@ impl<'a> Queries<'a> {
         Cast { axis: body.axis - DVec3::Y * excess, ..body }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cast(&mut self, shape: Cast, direction: Vec3, length: f32, filter: Filter) -> Option<Hit> {
         let direction = heading(shape.centre.as_vec3(), direction, length)?;
-        let cast = shape.along(direction.as_dvec3().normalize(), length.min(LONGEST).into());
+        let direction = direction.as_dvec3();
+        // Most casts go straight down, and would wait for a square root of 1.
+        let unit =
+            if direction.length_squared() == 1.0 { direction } else { direction.normalize() };
+        let cast = shape.along(unit, length.min(LONGEST).into());
         let hit = self.backend.cast(&self.pipeline, &cast, filter, OnOverlap::Ignore);
         self.note(QueryKind::Cast, &cast, filter, hit);
         hit
@@ -268,29 +289,18 @@ impl<'a> Queries<'a> {
     /// or switched off, or is not made of triangles.
     #[inline]
     pub fn triangle(&self, hit: &Hit) -> Option<[Vec3; 3]> {
-        let collider =
-            self.pipeline.colliders.get(hit.collider).filter(|collider| collider.is_enabled())?;
-        let pose = collider.position();
-        let part = match hit.part {
-            Hit::UNNUMBERED => sweep::part_near(
-                collider.shape(),
-                pose.inverse_transform_point(hit.point),
-                pose.rotation.inverse() * hit.normal,
-            )?,
-            part => part,
-        };
-        let [a, b, c] = sweep::triangle_of(collider.shape(), part)?;
-        if pose.rotation.xyz() == Vec3::ZERO {
-            return Some([a + pose.translation, b + pose.translation, c + pose.translation]);
-        }
-        Some([pose * a, pose * b, pose * c])
+        let collider = self.pipeline.colliders.get(hit.collider)?;
+        let [a, b, c] = triangle_of(collider, hit).filter(|_| collider.is_enabled())?;
+        Some([a.into(), b.into(), c.into()])
     }
 
     /// The [`triangle`](Self::triangle), if a query with `filter` could still find it.
-    #[inline]
-    pub(crate) fn triangle_passing(&self, hit: &Hit, filter: Filter) -> Option<[Vec3; 3]> {
+    #[inline(always)]
+    pub(crate) fn triangle_passing(&self, hit: &Hit, filter: Filter) -> Option<Corners> {
         let collider = self.pipeline.colliders.get(hit.collider)?;
-        passes(&self.pipeline, filter, hit.collider, collider).then(|| self.triangle(hit))?
+        let is_found =
+            collider.is_enabled() && passes(&self.pipeline, filter, hit.collider, collider);
+        if is_found { triangle_of(collider, hit) } else { None }
     }
 
     /// The normal of the face that was hit, on the side that it was hit from. Where there is no

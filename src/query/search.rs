@@ -7,7 +7,7 @@ use parry3d::shape::{Cuboid, Shape, TypedShape};
 use rapier3d::geometry::{Collider, ColliderHandle};
 use rapier3d::pipeline::QueryPipeline;
 
-use super::sweep::{self, Ball, Frame, Impact};
+use super::sweep::{self, Ball, Facets, Frame, Impact};
 use crate::model::{Filter, Hit};
 
 /// Whether both our filter and the pipeline's own let a query see the collider.
@@ -22,7 +22,7 @@ pub(super) fn passes(
 }
 
 /// Offers the colliders that pass the filter, nearest first. `each` returns the new limit.
-#[inline]
+#[inline(always)]
 pub(crate) fn search_colliders(
     pipeline: &QueryPipeline,
     filter: Filter,
@@ -89,8 +89,8 @@ pub(crate) fn visit_triangles(
             ball.radius = visit(impact.to_hit(handle)).into();
             ball.radius
         };
-        if sweep::is_faceted(collider.shape()) {
-            start.visit(collider.shape(), &Frame::new(collider.position()), found);
+        if let Some(facets) = Facets::of(collider.shape()) {
+            start.visit(facets, &Frame::new(collider.position()), found);
         } else {
             touch_pieces(&start, collider.shape(), collider.position(), &mut found);
         }

@@ -86,7 +86,8 @@ impl Criteria<'_> {
             }
             let (gap, supports) = (self.gap(near), self.supports(near));
             let touchable = gap <= self.tolerance && direction.y >= LEVEL_WITH_CENTRE;
-            if !(supports || touchable) || around[..at].iter().rev().any(|other| hides(other, near)) {
+            if !(supports || touchable) || around[..at].iter().rev().any(|other| hides(other, near))
+            {
                 continue;
             }
             if supports {
@@ -162,7 +163,9 @@ impl Surface {
             self.search(sole, furthest, state, |near| {
                 if stops_at_support && criteria.supports(&near) {
                     nearest_support = nearest_support.min(near.pair.distance);
-                    around.retain(|other: &Near| other.pair.distance <= nearest_support + 2.0 * BURIED);
+                    around.retain(|other: &Near| {
+                        other.pair.distance <= nearest_support + 2.0 * BURIED
+                    });
                 }
                 around.push(near);
                 nearest_support + 2.0 * BURIED
@@ -170,7 +173,8 @@ impl Surface {
             around.sort_unstable_by(Near::precedence);
             // A support's neighbours within `BURIED` are read too.
             let is_whole = |reading: &Reading| {
-                let distance = |support: Support| reading.gap + sole.reach(support.direction) + body.skin;
+                let distance =
+                    |support: Support| reading.gap + sole.reach(support.direction) + body.skin;
                 reading.support.map_or(f64::INFINITY, distance) <= nearest_support + BURIED
             };
             match criteria.read(&around) {

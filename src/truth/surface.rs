@@ -36,7 +36,8 @@ impl Near {
     /// The nearer comes first. Of equally near ones it is the one that faces the sole more squarely,
     /// and then the earlier in the level, so the order of a search never shows in a result.
     pub fn precedence(&self, other: &Self) -> Ordering {
-        let rank = |near: &Self| near.pair.distance - NEARER * near.normal.dot(near.direction).abs();
+        let rank =
+            |near: &Self| near.pair.distance - NEARER * near.normal.dot(near.direction).abs();
         let place = |near: &Self| (near.piece, near.order);
         rank(self).total_cmp(&rank(other)).then(place(self).cmp(&place(other)))
     }

@@ -110,7 +110,8 @@ impl Tree {
         visit: &mut impl FnMut(u32) -> f32,
     ) -> f32 {
         let Node { min, max, children } = &self.0[node as usize];
-        let apart = |axis: usize| (min[axis] - high[axis]).max(low[axis] - max[axis]).max(Vec4::ZERO);
+        let apart =
+            |axis: usize| (min[axis] - high[axis]).max(low[axis] - max[axis]).max(Vec4::ZERO);
         let (x, y, z) = (apart(0), apart(1), apart(2));
         let squared = x * x + y * y + z * z;
         let mut waiting = squared.cmple(Vec4::splat(limit)).bitmask();
@@ -148,11 +149,11 @@ mod tests {
             let boxes: Vec<Bounds> = (0..count).map(|_| a_box()).collect();
             let tree = Tree::new(count, |item| boxes[item as usize]);
             for (low, high) in (0..50).map(|_| a_box()) {
-                let distance = |(min, max): Bounds| {
-                    (min - high).max(low - max).max(DVec3::ZERO).length()
-                };
+                let distance =
+                    |(min, max): Bounds| (min - high).max(low - max).max(DVec3::ZERO).length();
                 // One box lies exactly at the end of the reach.
-                let (reach, mut seen) = (boxes.first().map_or(1.0, |end| distance(*end)), vec![0; count]);
+                let (reach, mut seen) =
+                    (boxes.first().map_or(1.0, |end| distance(*end)), vec![0; count]);
                 tree.search((low, high), reach, |item| {
                     seen[item as usize] += 1;
                     reach

@@ -4,20 +4,21 @@ use std::any::Any;
 use std::collections::HashMap;
 use std::sync::{Arc, PoisonError};
 
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::prepared::PreparedLevel;
 use crate::model::Result;
-use crate::query::sweep::triangle_of;
+use crate::query::sweep::Facets;
 use crate::terrain::Mesh;
 
 impl PreparedLevel {
     /// A piece in its own frame, with its triangles numbered as hits number them.
     pub(super) fn mesh_of(&self, piece: usize) -> Mesh {
         let (mut mesh, mut numbers) = (Mesh::default(), HashMap::new());
-        let triangles = (0..).map_while(|part| triangle_of(&*self.colliders[piece].1, part));
+        let facets = Facets::of(&*self.colliders[piece].1);
+        let triangles = (0..).map_while(|part| facets?.triangle(part));
         // Corners are shared, so that an engine can tell a seam from an edge.
-        let mut number = |corner: Vec3| {
+        let mut number = |corner: Vec3A| {
             *numbers.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
                 mesh.vertices.push(corner.as_dvec3());
                 mesh.vertices.len() as u32 - 1

@@ -10,7 +10,7 @@ use rapier3d::pipeline::QueryPipeline;
 use crate::model::{Body, Filter};
 use crate::query::parry::with_parry_shape;
 use crate::query::search::search_colliders;
-use crate::query::sweep::{self, Ball, Cast, Form, Frame};
+use crate::query::sweep::{Ball, Cast, Facets, Form, Frame};
 
 /// Each push can start a new overlap in a corner, so a few are tried.
 const PUSHES: usize = 4;
@@ -59,20 +59,23 @@ fn push_from_convex(body: &Cast, pose: &Pose, shape: &dyn Shape) -> DVec3 {
 
 fn pushes_from(collider: &Collider, body: &Cast, around: &Ball, mut offer: impl FnMut(DVec3)) {
     let (shape, frame) = (collider.shape(), Frame::new(collider.position()));
+    let Some(facets) = Facets::of(shape) else { return };
     let (is_round, axis) = (body.form == Form::Round, Cast { radius: SETTLED, ..*body });
-    if shape.as_cuboid().is_some() && (!is_round || axis.against(shape, &frame).is_some()) {
+    if shape.as_cuboid().is_some() && (!is_round || axis.touches(facets, &frame)) {
         // From inside a solid, its nearest face does not show the way out.
         return offer(push_from_convex(body, collider.position(), shape));
     }
-    around.visit(shape, &frame, |near| {
-        match sweep::triangle_of(shape, near.part) {
+    around.visit(facets, &frame, |near| {
+        match facets.triangle(near.part) {
             Some(corners) if is_round => offer(push_from_triangle(
                 body,
                 corners.map(|corner| frame.world_point(corner.as_dvec3())),
             )),
-            Some([a, b, c]) => {
-                offer(push_from_convex(body, collider.position(), &Triangle::new(a, b, c)))
-            }
+            Some([a, b, c]) => offer(push_from_convex(
+                body,
+                collider.position(),
+                &Triangle::new(a.into(), b.into(), c.into()),
+            )),
             None => {}
         }
         around.radius

@@ -54,7 +54,7 @@ impl Impact {
         Self { distance: 0.0, point, normal: -direction, facing: -1.0, part: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_hit(self, collider: ColliderHandle) -> Hit {
         Hit {
             distance: self.distance as f32,
@@ -65,7 +65,7 @@ impl Impact {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn to_world(self, frame: &Frame) -> Self {
         Self {
             point: frame.world_point(self.point),
@@ -76,7 +76,7 @@ impl Impact {
 
     /// The nearer wins. At a tie, the face met most squarely does, as in PhysX: that is the riser
     /// when walking into a step's edge, and the tread when landing on it.
-    #[inline]
+    #[inline(always)]
     pub fn beats(&self, other: &Self) -> bool {
         let overlap_involved = self.distance == 0.0 || other.distance == 0.0;
         if overlap_involved || (self.distance - other.distance).abs() > TIE {
@@ -89,7 +89,7 @@ impl Impact {
 
 impl Cast {
     /// An upright body whose lowest point is at `feet`. It goes nowhere until it is sent `along`.
-    #[inline]
+    #[inline(always)]
     pub fn upright(shape: BodyShape, feet: DVec3, radius: f64, height: f64) -> Self {
         let (form, end) = match shape {
             BodyShape::Capsule => (Form::Round, radius),
@@ -100,7 +100,7 @@ impl Cast {
         Self { form, centre, axis, radius, direction: DVec3::NEG_Y, length: 0.0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sphere(centre: DVec3, radius: f64) -> Self {
         Self {
             form: Form::Round,
@@ -113,18 +113,18 @@ impl Cast {
     }
 
     /// `direction` is of unit length.
-    #[inline]
+    #[inline(always)]
     pub fn along(self, direction: DVec3, length: f64) -> Self {
         Self { direction, length, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn middle(&self) -> DVec3 {
         self.centre + self.axis / 2.0
     }
 
     /// Of the box around an upright shape.
-    #[inline]
+    #[inline(always)]
     pub fn half_extents(&self) -> DVec3 {
         let rim = match self.form {
             Form::Round => DVec3::splat(self.radius),
@@ -135,7 +135,7 @@ impl Cast {
     }
 
     /// The point of the axis, at the start, that is closest to `point`.
-    #[inline]
+    #[inline(always)]
     pub fn nearest_on_axis(&self, point: DVec3) -> DVec3 {
         let along = (point - self.centre).dot(self.axis);
         if along <= 0.0 {
@@ -146,6 +146,7 @@ impl Cast {
 }
 
 /// Tells how far a cast must go, at least, before it can touch a box.
+#[derive(Clone, Copy)]
 pub(crate) struct CastBounds {
     axis_min: Vec3A,
     axis_max: Vec3A,
@@ -156,7 +157,7 @@ pub(crate) struct CastBounds {
 }
 
 impl CastBounds {
-    #[inline]
+    #[inline(always)]
     pub fn new(cast: &Cast) -> Self {
         let (ends, radius) = match cast.form {
             Form::Round => ([cast.centre, cast.centre + cast.axis], cast.radius),
@@ -166,7 +167,7 @@ impl CastBounds {
     }
 
     /// For a shape that is within `radius` of the box with these opposite corners.
-    #[inline]
+    #[inline(always)]
     pub(super) fn around(corners: [DVec3; 2], radius: f64, direction: DVec3, length: f64) -> Self {
         let (near, far) = (corners[0].as_vec3a(), corners[1].as_vec3a());
         let radius = radius as f32 + rounding_margin(near);
@@ -184,15 +185,21 @@ impl CastBounds {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn region(&self) -> (Vec3A, Vec3A) {
         (self.swept_min, self.swept_max)
     }
 
+    #[inline(always)]
+    pub fn measure(self) -> impl Fn(Vec3A, Vec3A) -> f32 {
+        #[inline(always)]
+        move |min, max| self.to_box(min, max)
+    }
+
     /// The distance to the plane that separates the shape from the box. Unlike a grown box it
     /// knows that a sphere is round, so it rejects most of the ground under a capsule's rim.
-    #[inline]
-    pub fn to_box(&self, min: Vec3A, max: Vec3A) -> f32 {
+    #[inline(always)]
+    fn to_box(self, min: Vec3A, max: Vec3A) -> f32 {
         if (min.cmpgt(self.swept_max) | max.cmplt(self.swept_min)).any() {
             return f32::MAX;
         }

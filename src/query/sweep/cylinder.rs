@@ -5,7 +5,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::triangle::{Path, Touch, edges, is_outside, unit_normal};
+use super::triangle::{Path, Touch, edges, is_outside};
 
 /// Metres of travel by which a touch must come earlier than a plainer one to replace it.
 const EARLIER: f64 = 1e-9;
@@ -118,9 +118,9 @@ impl Cylinder {
         }))
     }
 
-    /// The touch, and the normal there.
-    pub fn sweep(&self, triangle: [DVec3; 3]) -> Option<(Touch, DVec3)> {
-        let (Path { direction, length, .. }, wound) = (self.path, unit_normal(triangle));
+    /// The touch, and the normal there. `wound` is the triangle's own.
+    pub fn sweep(&self, triangle: [DVec3; 3], wound: Option<DVec3>) -> Option<(Touch, DVec3)> {
+        let Path { direction, length, .. } = self.path;
         let mut best: Option<(Touch, DVec3)> = None;
         if let Some(wound) = wound {
             let normal = wound * -triangle[0].dot(wound).signum();

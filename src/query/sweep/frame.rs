@@ -11,7 +11,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    #[inline]
+    #[inline(always)]
     pub fn new(pose: &Pose) -> Self {
         let turned = pose.rotation.xyz() != glam::Vec3::ZERO;
         Self {
@@ -20,22 +20,29 @@ impl Frame {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn local_vector(&self, vector: DVec3) -> DVec3 {
         self.rotation.map_or(vector, |q| q.conjugate() * vector)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn local_point(&self, point: DVec3) -> DVec3 {
         self.local_vector(point - self.origin)
     }
 
-    #[inline]
+    /// The half extents of a box around an unturned one.
+    #[inline(always)]
+    pub fn local_extents(&self, half: DVec3) -> DVec3 {
+        let turned = |q: DQuat| DVec3::AXES.into_iter().map(move |axis| (q * (axis * half)).abs());
+        self.rotation.map_or(half, |q| turned(q.conjugate()).sum())
+    }
+
+    #[inline(always)]
     pub fn world_vector(&self, vector: DVec3) -> DVec3 {
         self.rotation.map_or(vector, |q| q * vector)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn world_point(&self, point: DVec3) -> DVec3 {
         self.world_vector(point) + self.origin
     }

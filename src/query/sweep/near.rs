@@ -2,13 +2,12 @@
 
 use glam::{DVec3, Vec3, Vec3A};
 use parry3d::math::Pose;
-use parry3d::shape::Shape;
 
 use super::cast::Impact;
+use super::facets::Facets;
 use super::frame::Frame;
-use super::shapes::{self, triangle_of};
 use super::triangle::closest_on_triangle;
-use super::{Search, rounding_margin};
+use super::{Corners, Search, measured_from, rounding_margin};
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ball {
@@ -19,7 +18,7 @@ pub(crate) struct Ball {
 impl Ball {
     /// Tells how far a box is from the centre, at least.
     #[inline]
-    pub fn bounds(&self) -> impl Fn(Vec3A, Vec3A) -> f32 + use<> {
+    pub fn bounds(&self) -> impl Fn(Vec3A, Vec3A) -> f32 + Copy + use<> {
         let centre = self.centre.as_vec3a();
         let margin = rounding_margin(centre);
         move |min, max| (centre - centre.max(min).min(max)).length() - margin
@@ -27,13 +26,9 @@ impl Ball {
 
     /// The contact with one triangle, if it is within the radius.
     #[inline]
-    pub fn touch(&self, part: u32, [a, b, c]: [Vec3; 3]) -> Option<Impact> {
+    pub fn touch(&self, part: u32, corners: Corners) -> Option<Impact> {
         let centre = self.centre;
-        let offset = closest_on_triangle([
-            a.as_dvec3() - centre,
-            b.as_dvec3() - centre,
-            c.as_dvec3() - centre,
-        ]);
+        let offset = closest_on_triangle(measured_from(centre, corners));
         let squared = offset.length_squared();
         (squared <= self.radius * self.radius).then(|| {
             let distance = squared.sqrt();
@@ -42,18 +37,25 @@ impl Ball {
         })
     }
 
-    /// Visits each triangle of a faceted shape within the radius. `visit` returns the radius to go
+    /// Visits each triangle of a shape within the radius. `visit` returns the radius to go
     /// on with, so a search for the nearest can shrink it.
     #[inline]
-    pub fn visit(&self, shape: &dyn Shape, frame: &Frame, mut visit: impl FnMut(Impact) -> f64) {
+    pub fn visit(&self, facets: Facets, frame: &Frame, mut visit: impl FnMut(Impact) -> f64) {
         let ball = Self { centre: frame.local_point(self.centre), ..*self };
         let visit = |impact: Impact| visit(impact.to_world(frame));
-        shapes::search(shape, &mut BallSearch { ball, to_box: ball.bounds(), visit });
+        facets.search(&mut BallSearch { ball, to_box: ball.bounds(), visit });
     }
 
-    /// Whether the centre is inside a solid box.
-    pub fn is_inside(&self, shape: &dyn Shape, frame: &Frame) -> bool {
-        shapes::encloses(shape, frame.local_point(self.centre))
+    /// Whether it touches a triangle of the shape, or its centre is inside a solid box.
+    #[inline]
+    pub fn touches(&self, facets: Facets, frame: &Frame) -> bool {
+        let mut found = facets.encloses(frame.local_point(self.centre));
+        self.visit(facets, frame, |_| {
+            found = true;
+            // A radius below every distance ends the search.
+            -1.0
+        });
+        found
     }
 }
 
@@ -63,10 +65,10 @@ struct BallSearch<B, V> {
     visit: V,
 }
 
-impl<B: Fn(Vec3A, Vec3A) -> f32, V: FnMut(Impact) -> f64> Search for BallSearch<B, V> {
+impl<B: Fn(Vec3A, Vec3A) -> f32 + Copy, V: FnMut(Impact) -> f64> Search for BallSearch<B, V> {
     #[inline]
-    fn bound(&self, min: Vec3A, max: Vec3A) -> f32 {
-        (self.to_box)(min, max)
+    fn bounds(&self) -> impl Fn(Vec3A, Vec3A) -> f32 + use<B, V> {
+        self.to_box
     }
 
     #[inline]
@@ -82,8 +84,8 @@ impl<B: Fn(Vec3A, Vec3A) -> f32, V: FnMut(Impact) -> f64> Search for BallSearch<
     }
 
     #[inline]
-    fn offer(&mut self, part: u32, triangle: [Vec3; 3]) {
-        if let Some(impact) = self.ball.touch(part, triangle) {
+    fn offer(&mut self, part: u32, corners: Corners) {
+        if let Some(impact) = self.ball.touch(part, corners) {
             self.ball.radius = (self.visit)(impact);
         }
     }
@@ -91,16 +93,17 @@ impl<B: Fn(Vec3A, Vec3A) -> f32, V: FnMut(Impact) -> f64> Search for BallSearch<
 
 /// The triangle that a point of the shape's surface lies on, for engines that name none. On an edge
 /// it is the one whose face is most square to `direction`. Both are in the shape's frame.
-pub(crate) fn part_near(shape: &dyn Shape, point: Vec3, direction: Vec3) -> Option<u32> {
+pub(crate) fn part_near(facets: Facets, point: Vec3, direction: Vec3) -> Option<u32> {
     /// Metres within which another engine's inexact point is looked for.
     const REACH: f64 = 0.05;
     /// Metres nearer that a square face counts as, which settles a tie at an edge.
     const SQUARE: f64 = 2e-3;
     let mut best: Option<(f64, u32)> = None;
     let ball = Ball { centre: point.as_dvec3(), radius: REACH };
-    ball.visit(shape, &Frame::new(&Pose::IDENTITY), |impact| {
-        let face = triangle_of(shape, impact.part)
-            .map_or(Vec3::ZERO, |[a, b, c]| (b - a).cross(c - a).normalize_or_zero());
+    ball.visit(facets, &Frame::new(&Pose::IDENTITY), |impact| {
+        let face = facets
+            .triangle(impact.part)
+            .map_or(Vec3::ZERO, |[a, b, c]| Vec3::from((b - a).cross(c - a)).normalize_or_zero());
         let found = (impact.distance - SQUARE * f64::from(face.dot(direction).abs()), impact.part);
         best = best.filter(|best| *best < found).or(Some(found));
         best.map_or(REACH, |(distance, _)| distance + SQUARE)

@@ -1,11 +1,15 @@
 //! A ray against a whole shape. It cannot slip between two triangles that share an edge.
 
 use glam::{DVec3, Vec3, Vec3A};
-use parry3d::shape::Shape;
+use parry3d::math::Pose;
+use rapier3d::geometry::ColliderHandle;
 
 use super::cast::{Impact, TIE};
+use super::faces::part_under;
+use super::facets::Facets;
 use super::frame::Frame;
-use super::{Search, rounding_margin, shapes};
+use super::{Corners, Search, rounding_margin};
+use crate::model::Hit;
 
 /// The share of a triangle by which a ray may pass outside it and still hit.
 const SEAM: f64 = 1e-9;
@@ -21,7 +25,7 @@ pub(crate) struct Ray {
 impl Ray {
     /// The first impact with a mesh or heightfield that stands at `frame`.
     #[inline]
-    pub fn against(&self, shape: &dyn Shape, frame: &Frame) -> Option<Impact> {
+    pub fn against(&self, facets: Facets, frame: &Frame) -> Option<Impact> {
         let origin = frame.local_point(self.origin.as_dvec3());
         let direction = frame.local_vector(self.direction.as_dvec3());
         let local = Self { origin: origin.as_vec3(), direction: direction.as_vec3(), ..*self };
@@ -32,12 +36,49 @@ impl Ray {
             length: f64::from(self.length),
             best: None,
         };
-        shapes::search(shape, &mut search);
+        facets.search(&mut search);
         Some(search.best?.to_world(frame))
+    }
+
+    /// Where it enters a solid box. Three pairs of planes are quicker than twelve triangles.
+    #[inline(always)]
+    pub fn against_box(&self, half: Vec3, pose: &Pose, collider: ColliderHandle) -> Option<Hit> {
+        let turn = Some(pose.rotation).filter(|turn| turn.xyz() != Vec3::ZERO);
+        let local =
+            |vector: Vec3| turn.map_or(vector.into(), |turn| turn.inverse() * Vec3A::from(vector));
+        let (origin, direction) = (local(self.origin - pose.translation), local(self.direction));
+        let (half, per_direction) = (Vec3A::from(half), direction.recip());
+        let (low, high) = ((-half - origin) * per_direction, (half - origin) * per_direction);
+        let is_along = direction.cmpeq(Vec3A::ZERO);
+        let enters = Vec3A::select(is_along, Vec3A::NEG_INFINITY, low.min(high));
+        let leaves = Vec3A::select(is_along, Vec3A::INFINITY, low.max(high));
+        let distance = enters.max_element();
+        let is_beside = (is_along & origin.abs().cmpgt(half)).any();
+        if is_beside || !(distance > 0.0 && distance <= leaves.min_element().min(self.length)) {
+            return None;
+        }
+        let mut axes = enters.cmpeq(Vec3A::splat(distance));
+        if !axes.bitmask().is_power_of_two() {
+            let squareness = Vec3A::select(axes, direction.abs(), Vec3A::ZERO);
+            axes = Vec3A::AXES[squareness.max_position()].cmpeq(Vec3A::ONE);
+        }
+        let (axis, normal) = (
+            axes.bitmask().trailing_zeros(),
+            Vec3A::select(axes, -direction.signum(), Vec3A::ZERO),
+        );
+        let face = 2 * axis + (direction.is_negative_bitmask() >> axis & 1);
+        Some(Hit {
+            distance,
+            point: self.origin + self.direction * distance,
+            normal: turn.map_or(normal, |turn| turn * normal).into(),
+            collider,
+            part: part_under(face as usize, half, origin + direction * distance),
+        })
     }
 }
 
 /// Tells how far a ray goes before it enters a box.
+#[derive(Clone, Copy)]
 pub(crate) struct RayBounds {
     origin_low: Vec3A,
     origin_high: Vec3A,
@@ -58,8 +99,13 @@ impl RayBounds {
         }
     }
 
-    #[inline]
-    pub fn to_box(&self, min: Vec3A, max: Vec3A) -> f32 {
+    #[inline(always)]
+    pub fn measure(self) -> impl Fn(Vec3A, Vec3A) -> f32 {
+        move |min, max| self.to_box(min, max)
+    }
+
+    #[inline(always)]
+    fn to_box(self, min: Vec3A, max: Vec3A) -> f32 {
         let low = (min - self.origin_high) * self.per_direction;
         let high = (max - self.origin_low) * self.per_direction;
         let enter = low.min(high).max_element().max(0.0);
@@ -78,8 +124,8 @@ struct RaySearch {
 
 impl Search for RaySearch {
     #[inline]
-    fn bound(&self, min: Vec3A, max: Vec3A) -> f32 {
-        self.bounds.to_box(min, max)
+    fn bounds(&self) -> impl Fn(Vec3A, Vec3A) -> f32 + use<> {
+        self.bounds.measure()
     }
 
     #[inline]
@@ -97,7 +143,7 @@ impl Search for RaySearch {
     }
 
     #[inline]
-    fn offer(&mut self, part: u32, [a, b, c]: [Vec3; 3]) {
+    fn offer(&mut self, part: u32, [a, b, c]: Corners) {
         let a = a.as_dvec3();
         let (ab, ac) = (b.as_dvec3() - a, c.as_dvec3() - a);
         let normal = ab.cross(ac);
@@ -113,7 +159,7 @@ impl Search for RaySearch {
         let normal = normal.normalize() * scale.signum();
         let point = self.origin + self.direction * distance;
         let impact = Impact { distance, point, normal, facing: normal.dot(self.direction), part };
-        if self.best.is_none_or(|best| impact.beats(&best)) {
+        if self.best.as_ref().is_none_or(|best| impact.beats(best)) {
             self.length = self.length.min(distance + TIE);
             self.best = Some(impact);
         }

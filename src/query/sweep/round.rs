@@ -1,46 +1,55 @@
 //! A sphere or capsule swept against a whole shape.
 
-use glam::{DVec3, Vec3, Vec3A};
-use parry3d::shape::Shape;
+use glam::{DVec3, Vec3A};
 
 use super::cast::{Cast, CastBounds, Impact, TIE};
+use super::facets::Facets;
 use super::frame::Frame;
-use super::triangle::{self, Path, Touch};
-use super::{Search, shapes};
+use super::screen::Screen;
+use super::triangle::{self, Path};
+use super::{Corners, Search, measured_from};
 
 /// The sine under which a cast that starts in overlap slides along a surface and not into it.
 const GRAZING: f64 = 1e-6;
 
 impl Cast {
-    /// The first impact of a sphere or capsule with a faceted shape that stands at `frame`. Without
-    /// `stop_in_overlap`, a triangle that it starts in counts only if it goes deeper into it.
-    #[inline]
+    /// The first impact of a sphere or capsule, within `length`, with a shape that stands at `frame`.
+    /// Without `stop_in_overlap`, a triangle that it starts in counts only if it goes deeper into it.
+    #[inline(always)]
     pub fn round_against(
         &self,
-        shape: &dyn Shape,
+        length: f64,
+        facets: Facets,
         frame: &Frame,
         stop_in_overlap: bool,
     ) -> Option<Impact> {
-        let local = Self {
+        let cast = Self {
             centre: frame.local_point(self.centre),
             axis: frame.local_vector(self.axis),
             direction: frame.local_vector(self.direction),
+            length,
             ..*self
         };
-        let impact = if stop_in_overlap && shapes::encloses(shape, local.centre) {
-            Impact::inside(local.centre, local.direction)
-        } else {
-            let mut search = CastSearch {
-                bounds: CastBounds::new(&local),
-                cast: local,
-                limit: (local.length + TIE) as f32,
-                stop_in_overlap,
-                best: None,
-            };
-            shapes::search(shape, &mut search);
-            search.best?
+        if stop_in_overlap && facets.encloses(cast.centre) {
+            return Some(Impact::inside(cast.centre, cast.direction).to_world(frame));
+        }
+        let Self { centre, axis, direction, radius, .. } = cast;
+        let mut search = CastSearch {
+            bounds: CastBounds::around([centre, centre + axis], radius, direction, length),
+            screen: Screen::new(
+                centre.as_vec3a(),
+                axis.as_vec3a(),
+                direction.as_vec3a(),
+                radius as f32,
+            ),
+            cast,
+            limit: (length + TIE) as f32,
+            stop_in_overlap,
+            best: None,
         };
-        Some(impact.to_world(frame))
+        facets.search(&mut search);
+        let best = search.best.as_ref()?;
+        Some(Impact { normal: unit_or(best.normal, -direction), ..*best }.to_world(frame))
     }
 
     /// The closest point of one triangle, if the capsule overlaps it at the start.
@@ -51,52 +60,29 @@ impl Cast {
         triangle::capsule(path, self.axis, corners, triangle::unit_normal(corners))?;
         Some(triangle::closest_to_axis(self.axis, corners) + self.centre)
     }
+}
 
-    #[inline]
-    fn impact(&self, touch: Touch, face: Option<DVec3>, part: u32) -> Impact {
-        let at_start = self.centre + touch.point - self.direction * touch.distance;
-        let away = self.nearest_on_axis(at_start) - at_start;
-        let normal = away.try_normalize().unwrap_or(-self.direction);
-        let face = face.map_or(normal, |face| face * face.dot(normal).signum());
-        Impact {
-            distance: touch.distance,
-            point: touch.point + self.centre,
-            normal,
-            facing: face.dot(self.direction),
-            part,
-        }
-    }
+#[inline(always)]
+fn unit_or(vector: DVec3, otherwise: DVec3) -> DVec3 {
+    vector.try_normalize().unwrap_or(otherwise)
 }
 
 struct CastSearch {
     /// Shortened as hits are found.
     cast: Cast,
     bounds: CastBounds,
+    screen: Screen,
     limit: f32,
     stop_in_overlap: bool,
+    /// Its normal is not yet of unit length.
     best: Option<Impact>,
 }
 
-impl Search for CastSearch {
-    #[inline]
-    fn bound(&self, min: Vec3A, max: Vec3A) -> f32 {
-        self.bounds.to_box(min, max)
-    }
-
-    #[inline]
-    fn limit(&self) -> f32 {
-        self.limit
-    }
-
-    #[inline]
-    fn region(&self) -> (Vec3A, Vec3A) {
-        self.bounds.region()
-    }
-
-    fn offer(&mut self, part: u32, [a, b, c]: [Vec3; 3]) {
-        let cast = self.cast;
-        let corners =
-            [a.as_dvec3() - cast.centre, b.as_dvec3() - cast.centre, c.as_dvec3() - cast.centre];
+impl CastSearch {
+    #[inline(never)]
+    fn solve(&mut self, part: u32, corners: &Corners) {
+        let cast = &self.cast;
+        let corners = measured_from(cast.centre, *corners);
         let path = Path { radius: cast.radius, direction: cast.direction, length: cast.length };
         let face = triangle::unit_normal(corners);
         // A sphere's zero axis takes the capsule's shortcut to its lower sphere.
@@ -104,17 +90,48 @@ impl Search for CastSearch {
         if touch.distance == 0.0 {
             touch.point = triangle::closest_to_axis(cast.axis, corners);
         }
-        let impact = cast.impact(touch, face, part);
-        if touch.distance == 0.0
-            && !self.stop_in_overlap
-            && impact.normal.dot(cast.direction) > -GRAZING
+        let point = cast.centre + touch.point;
+        let at_start = point - cast.direction * touch.distance;
+        let away = cast.nearest_on_axis(at_start) - at_start;
+        let normal = || unit_or(away, -cast.direction);
+        if touch.distance == 0.0 && !self.stop_in_overlap && normal().dot(cast.direction) > -GRAZING
         {
             return;
         }
-        if self.best.is_none_or(|best| impact.beats(&best)) {
+        let side = if away == DVec3::ZERO { -cast.direction } else { away };
+        let facing = match face {
+            Some(face) => face.dot(cast.direction) * face.dot(side).signum(),
+            None => normal().dot(cast.direction),
+        };
+        let impact = Impact { distance: touch.distance, point, normal: away, facing, part };
+        if self.best.as_ref().is_none_or(|best| impact.beats(best)) {
             self.best = Some(impact);
-            self.cast.length = cast.length.min(impact.distance + TIE);
+            self.cast.length = self.cast.length.min(impact.distance + TIE);
             self.limit = if impact.distance == 0.0 { 0.0 } else { self.cast.length as f32 };
+        }
+    }
+}
+
+impl Search for CastSearch {
+    #[inline(always)]
+    fn bounds(&self) -> impl Fn(Vec3A, Vec3A) -> f32 + use<> {
+        self.bounds.measure()
+    }
+
+    #[inline(always)]
+    fn limit(&self) -> f32 {
+        self.limit
+    }
+
+    #[inline(always)]
+    fn region(&self) -> (Vec3A, Vec3A) {
+        self.bounds.region()
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, part: u32, corners: Corners) {
+        if !self.screen.misses(self.limit, corners) {
+            self.solve(part, &corners);
         }
     }
 }

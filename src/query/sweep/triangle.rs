@@ -90,7 +90,7 @@ fn reach_radius(path: Path, offset: DVec3, velocity: DVec3) -> Option<f64> {
     (distance <= path.length).then_some(distance)
 }
 
-#[inline]
+#[inline(always)]
 fn sphere_segment(path: Path, a: DVec3, b: DVec3) -> Option<Touch> {
     let edge = b - a;
     let squared = edge.length_squared();
@@ -111,28 +111,41 @@ fn sphere_segment(path: Path, a: DVec3, b: DVec3) -> Option<Touch> {
     Some(Touch { distance, point: corner })
 }
 
+/// For a triangle with no area.
+#[cold]
+fn sphere_outline(path: Path, triangle: &[DVec3; 3]) -> Option<Touch> {
+    let mut earliest = Earliest { path, touch: None };
+    for (a, b) in edges(*triangle) {
+        earliest.offer(sphere_segment(earliest.path, a, b));
+    }
+    earliest.touch
+}
+
 #[inline(always)]
 pub(super) fn sphere(path: Path, triangle: [DVec3; 3], normal: Option<DVec3>) -> Option<Touch> {
-    let mut earliest = Earliest { path, touch: None };
-    let Some(normal) = normal else {
-        for (a, b) in edges(triangle) {
-            earliest.offer(sphere_segment(earliest.path, a, b));
-        }
-        return earliest.touch;
-    };
+    let Some(normal) = normal else { return sphere_outline(path, &triangle) };
     let height = -triangle[0].dot(normal);
     let distance = reach_plane(path, normal, height)?;
     let point = path.direction * distance - normal * height.clamp(-path.radius, path.radius);
     // The sphere's footprint on the plane spreads from `point` and stays convex, so it can only
     // reach the triangle across an edge that `point` is outside of.
-    let mut inside = true;
-    for (a, b) in edges(triangle) {
-        if is_outside(a, b, normal, point) {
-            inside = false;
-            earliest.offer(sphere_segment(earliest.path, a, b));
-        }
+    let [a, b, c] = triangle;
+    let is_past = |from, to| is_outside(from, to, normal, point);
+    let (past_ab, past_bc, past_ca) = (is_past(a, b), is_past(b, c), is_past(c, a));
+    if !(past_ab | past_bc | past_ca) {
+        return Some(Touch { distance, point });
     }
-    if inside { Some(Touch { distance, point }) } else { earliest.touch }
+    let mut earliest = Earliest { path, touch: None };
+    if past_ab {
+        earliest.offer(sphere_segment(earliest.path, a, b));
+    }
+    if past_bc {
+        earliest.offer(sphere_segment(earliest.path, b, c));
+    }
+    if past_ca {
+        earliest.offer(sphere_segment(earliest.path, c, a));
+    }
+    earliest.touch
 }
 
 /// The capsule's side against the middle of an edge.
@@ -195,7 +208,8 @@ fn whole_capsule(
     }
     let mut earliest = Earliest { path, touch: None };
     earliest.offer(sphere(path, triangle, normal));
-    let far_end = sphere(earliest.path, triangle.map(|v| v - axis), normal);
+    let [a, b, c] = triangle;
+    let far_end = sphere(earliest.path, [a - axis, b - axis, c - axis], normal);
     earliest.offer(far_end.map(|touch| Touch { point: touch.point + axis, ..touch }));
     for (a, b) in edges(triangle) {
         earliest.offer(side_edge(earliest.path, axis, a, b));
@@ -239,7 +253,7 @@ pub(crate) fn closest_on_triangle(triangle: [DVec3; 3]) -> DVec3 {
     let normal = (b - a).cross(c - a);
     let squared = normal.length_squared();
     let mut closest = DVec3::INFINITY;
-    for (from, to) in edges(triangle) {
+    let mut try_edge = |from: DVec3, to: DVec3| {
         if squared == 0.0 || is_outside(from, to, normal, DVec3::ZERO) {
             let edge = to - from;
             let along = -from.dot(edge) / edge.length_squared().max(f64::MIN_POSITIVE);
@@ -248,6 +262,9 @@ pub(crate) fn closest_on_triangle(triangle: [DVec3; 3]) -> DVec3 {
                 closest = point;
             }
         }
-    }
+    };
+    try_edge(a, b);
+    try_edge(b, c);
+    try_edge(c, a);
     if closest.x.is_finite() { closest } else { normal * (a.dot(normal) / squared) }
 }

@@ -4,7 +4,7 @@ use glam::{Mat4, Vec3, Vec3A, Vec4};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct CachedTriangle {
-    corners: [Vec3; 3],
+    corners: [Vec3A; 3],
     /// Upward and of unit length.
     pub normal: Vec3A,
     /// Takes a point to its depth inside each edge, and its height over the face.
@@ -14,12 +14,12 @@ pub(super) struct CachedTriangle {
 impl CachedTriangle {
     /// Does nothing while the triangle stays where it is.
     #[inline]
-    pub fn update(&mut self, corners: [Vec3; 3]) {
+    pub fn update(&mut self, corners: [Vec3A; 3]) {
         if corners == self.corners {
             return;
         }
-        let [a, b, c] = [corners[0].into(), corners[1].into(), Vec3A::from(corners[2])];
-        let wound: Vec3A = (b - a).cross(c - a).normalize_or_zero();
+        let [a, b, c] = corners;
+        let wound = (b - a).cross(c - a).normalize_or_zero();
         let normal = wound * wound.y.signum();
         let plane = |normal: Vec3A, through: Vec3A| normal.extend(-normal.dot(through));
         let edge = |from: Vec3A, to: Vec3A| plane(wound.cross(to - from), from);
@@ -38,9 +38,8 @@ impl CachedTriangle {
             return (depths.w.abs(), self.normal * depths.w.signum());
         }
         let first = outside.trailing_zeros() as usize;
-        let from = Vec3A::from(self.corners[first]);
-        let (edge, offset) =
-            (Vec3A::from(self.corners[(first + 1) % 3]) - from, Vec3A::from(point) - from);
+        let from = self.corners[first];
+        let (edge, offset) = (self.corners[(first + 1) % 3] - from, Vec3A::from(point) - from);
         let away = offset - edge * (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
         let distance = away.length();
         (distance, away / distance)

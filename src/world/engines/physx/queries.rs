@@ -15,7 +15,7 @@ use super::scene::{Actor, PhysxScene, query_words};
 use crate::model::{Filter, Hit};
 use crate::query::OnOverlap;
 use crate::query::parry::part_at;
-use crate::query::sweep::{self, Ball, Cast, Form, Frame, Ray};
+use crate::query::sweep::{self, Ball, Cast, Facets, Form, Frame, Ray};
 
 /// Colliders or triangles fetched at a time.
 const BATCH: usize = 128;
@@ -305,18 +305,24 @@ impl PhysxScene {
             .filter_map(|hit| self.piece(pipeline, unsafe { hit.assume_init_ref() }.actor))
         {
             let (start, pose) = (within, collider.position());
+            let Some(facets) = Facets::of(collider.shape()) else { continue };
             let mut found = |impact: sweep::Impact| {
                 within.radius = visit(impact.to_hit(handle)).into();
                 within.radius
             };
             if let CookedShape::Block(_) = piece.geometry {
-                start.visit(collider.shape(), &Frame::new(pose), found);
+                start.visit(facets, &Frame::new(pose), found);
                 continue;
             }
+            let (mut ball, bound) = (start, start.bounds());
             Self::for_each_part(piece, collider, &start, |part| {
-                let corners = sweep::triangle_of(collider.shape(), part)
-                    .map(|corners| corners.map(|corner| corner + pose.translation));
-                corners.and_then(|corners| start.touch(part, corners)).map(&mut found);
+                let Some(corners) = facets.triangle(part) else { return };
+                let corners @ [a, b, c] = sweep::place(pose, corners);
+                if f64::from(bound(a.min(b).min(c), a.max(b).max(c))) <= ball.radius
+                    && let Some(impact) = ball.touch(part, corners)
+                {
+                    ball.radius = found(impact);
+                }
             });
         }
     }
