@@ -11,7 +11,7 @@ use crate::model::Hit;
 
 #[inline]
 pub(crate) fn as_parry(ray: &Ray) -> query::Ray {
-    query::Ray::new(ray.origin, ray.direction)
+    query::Ray::new(ray.origin.into(), ray.direction.into())
 }
 
 /// Calls `with` on a cast's shape as parry has it, and where that starts.
@@ -53,7 +53,7 @@ pub(crate) fn ray_hit(
     ray: &Ray,
     found: &RayIntersection,
 ) -> Hit {
-    let point = ray.origin + ray.direction * found.time_of_impact;
+    let point = Vec3::from(ray.origin + ray.direction * found.time_of_impact);
     Hit {
         distance: found.time_of_impact,
         point,

@@ -100,7 +100,7 @@ impl<'a> Queries<'a> {
         self.count
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&mut self, kind: QueryKind, shape: &Cast, filter: Filter, hit: Option<Hit>) {
         self.count += 1;
         if let Some(log) = &mut self.log {
@@ -124,6 +124,7 @@ impl<'a> Queries<'a> {
     }
 
     /// The first surface along a ray.
+    #[inline]
     pub fn ray(
         &mut self,
         origin: Vec3,
@@ -132,8 +133,8 @@ impl<'a> Queries<'a> {
         filter: Filter,
     ) -> Option<Hit> {
         let ray = Ray {
-            origin,
-            direction: heading(origin, direction, length)?,
+            origin: origin.into(),
+            direction: heading(origin, direction, length)?.into(),
             length: length.min(LONGEST),
         };
         let hit = self.backend.ray(&self.pipeline, &ray, filter);
@@ -144,6 +145,7 @@ impl<'a> Queries<'a> {
     }
 
     /// The first surface that a sphere meets.
+    #[inline]
     pub fn sphere_cast(
         &mut self,
         centre: Vec3,

@@ -48,7 +48,7 @@ fn weigh([positives, negatives]: [Option<f64>; 2], fp_weight: f64) -> Option<f64
 fn to_rate(mut values: impl Iterator<Item = Option<f64>>) -> Option<Rate> {
     let value = values.next()??;
     let mut resamples: Vec<f64> = values.flatten().collect();
-    resamples.sort_by(f64::total_cmp);
+    resamples.sort_unstable_by(f64::total_cmp);
     let tail = resamples.len() / 40;
     let interval = resamples
         .get(tail)
@@ -83,21 +83,26 @@ pub(crate) fn wilson(share: f64, tries: u64) -> (f64, f64) {
     )
 }
 
+/// Which episodes each resample draws. Using the same draws pairs strategies with each other.
+#[derive(Debug, Clone)]
+pub(crate) struct Draws(Vec<u8>);
+
+impl Draws {
+    pub fn new(episodes: u8, mut dice: ChaCha8Rng) -> Self {
+        let episodes = usize::from(episodes);
+        let count = if episodes > 1 { RESAMPLES * episodes } else { 0 };
+        Self((0..count).map(|_| dice.random_range(0..episodes) as u8).collect())
+    }
+}
+
 impl Resampled {
-    /// The same `dice` draw the same episodes, which pairs strategies with each other.
-    pub fn new(episodes: &[Counts], mut dice: ChaCha8Rng) -> Self {
-        let mut rates = vec![episodes.iter().copied().sum::<Counts>().rates()];
-        if episodes.len() > 1 {
-            let mut resample = || {
-                episodes
-                    .iter()
-                    .map(|_| episodes[dice.random_range(0..episodes.len())])
-                    .sum::<Counts>()
-                    .rates()
-            };
-            rates.extend((0..RESAMPLES).map(|_| resample()));
-        }
-        Self(rates)
+    /// `draws` must be for this many episodes.
+    pub fn new(episodes: &[Counts], draws: &Draws) -> Self {
+        let measured: Counts = episodes.iter().copied().sum();
+        let resamples = draws.0.chunks(episodes.len().max(1));
+        let resamples =
+            resamples.map(|drawn| drawn.iter().map(|&at| episodes[usize::from(at)]).sum());
+        Self(std::iter::once(measured).chain(resamples).map(|counts| counts.rates()).collect())
     }
 
     /// The mean of the terrains' rates, so that none weighs more for being longer.

@@ -10,7 +10,7 @@ mod tests;
 pub(crate) use cause::{Cause, CauseTally, Circumstances, ErrorsByCause};
 pub(crate) use counts::Counts;
 pub(crate) use events::{Events, micros};
-pub(crate) use interval::Resampled;
+pub(crate) use interval::{Draws, Resampled};
 pub use interval::{Rate, Score};
 #[cfg(feature = "cli")]
 pub(crate) use interval::{estimate, mean, wilson};

@@ -96,8 +96,12 @@ fn delays_run_from_the_truths_change_to_the_verdicts() {
 #[test]
 fn intervals_resample_episodes_and_not_ticks() {
     let [right, wrong] = ["10", "01"].map(|said| counts(&"10".repeat(500), &said.repeat(500)));
-    let error =
-        |episodes: &[Counts]| Resampled::new(episodes, dice_for(1, "", 0)).score().error.unwrap();
+    let error = |episodes: &[Counts]| {
+        Resampled::new(episodes, &Draws::new(episodes.len() as u8, dice_for(1, "", 0)))
+            .score()
+            .error
+            .unwrap()
+    };
     assert_eq!(error(&[right]).interval, None);
     assert_eq!(error(&[right, wrong]).interval, Some((0.0, 1.0)));
     // A binomial share of 100 has a deviation of 0.05.
@@ -114,7 +118,7 @@ fn paired_resamples_see_a_small_steady_lead() {
             true_negatives: 1,
             ..Counts::default()
         };
-        Resampled::new(&(0..8).map(episode).collect::<Vec<_>>(), dice_for(1, "", 0))
+        Resampled::new(&(0..8).map(episode).collect::<Vec<_>>(), &Draws::new(8, dice_for(1, "", 0)))
     };
     assert!(episodes(0).clearly_beats(&episodes(1), 1.0));
     assert!(

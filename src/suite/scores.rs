@@ -1,12 +1,15 @@
 //! The tallies as rates with intervals.
 
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use super::error_map::ErrorMap;
 use super::plan::Plan;
+use super::source::BATCHES;
 use super::tallies::{StrategyTally, Tallies};
 use crate::model::{Error, Result, dice_for};
-use crate::score::{Resampled, Score};
+use crate::score::{Draws, Resampled, Score};
 use crate::terrain::TerrainGroup;
 use crate::truth::Truth;
 
@@ -54,6 +57,8 @@ pub struct Scores {
     pub(crate) rows: Vec<StrategyScores>,
     pub(crate) maps: Vec<Option<ErrorMap>>,
     seed: u64,
+    /// By source and number of batches. Drawing takes longer than summing, so every row shares them.
+    draws: Vec<[OnceLock<Draws>; BATCHES + 1]>,
     warnings: Vec<String>,
 }
 
@@ -74,6 +79,7 @@ impl Scores {
         });
         let scopes = std::iter::once(Scope::All).chain(groups.map(Scope::TerrainGroup)).collect();
         let mut scores = Self {
+            draws: vec![[const { OnceLock::new() }; BATCHES + 1]; sources.len()],
             sources,
             scopes,
             rows: Vec::new(),
@@ -121,18 +127,18 @@ impl Scores {
         truth: Truth,
         keep: impl Fn(usize) -> bool,
     ) -> Vec<Resampled> {
-        let resample = |(cell, (name, _)): (&StrategyTally, &(String, TerrainGroup))| {
+        let resample = |(source, cell): (usize, &StrategyTally)| {
             let batches = cell.truths[truth as usize]
                 .batches
                 .iter()
                 .enumerate()
                 .filter(|(batch, counts)| keep(*batch) && counts.ticks() > 0);
-            Resampled::new(
-                &batches.map(|(_, counts)| *counts).collect::<Vec<_>>(),
-                dice_for(self.seed, name, u64::MAX),
-            )
+            let batches: Vec<_> = batches.map(|(_, counts)| *counts).collect();
+            let dice = || dice_for(self.seed, &self.sources[source].0, u64::MAX);
+            let draws = &self.draws[source][batches.len()];
+            Resampled::new(&batches, draws.get_or_init(|| Draws::new(batches.len() as u8, dice())))
         };
-        cells.iter().zip(&self.sources).map(resample).collect()
+        cells.iter().enumerate().map(resample).collect()
     }
 
     /// Those of the items, one for each source, that are in the scope.

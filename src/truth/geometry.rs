@@ -31,6 +31,7 @@ impl Triangle {
     }
 
     /// By the Voronoi region that `point` lies in: a corner's, an edge's or the face's.
+    #[inline(always)]
     pub fn closest_to(&self, point: DVec3) -> DVec3 {
         let [a, b, c] = self.0;
         let (ab, ac) = (b - a, c - a);

@@ -154,10 +154,16 @@ impl Sole {
         Pair::new(self.closest_to(low), low)
     }
 
+    #[inline(always)]
     pub(super) fn pair_with(&self, triangle: &Triangle) -> Pair {
         if self.half_width == 0.0 {
-            return Pair::new(self.centre, triangle.closest_to(self.centre));
+            Pair::new(self.centre, triangle.closest_to(self.centre))
+        } else {
+            self.flat_pair_with(triangle)
         }
+    }
+
+    fn flat_pair_with(&self, triangle: &Triangle) -> Pair {
         // The sole's point that is nearest the triangle's plane, or one that is in it.
         let (normal, [a, b, c]) = (triangle.normal(), triangle.0);
         let (lowest, highest) = (self.furthest_along(-normal), self.furthest_along(normal));

@@ -97,7 +97,8 @@ impl Tree {
     pub fn search(&self, around: Bounds, reach: f64, mut visit: impl FnMut(u32) -> f64) {
         let squared = |reach: f64| ((reach * reach) as f32 * (1.0 + ROUNDING)).min(f32::MAX);
         let (low, high) = rounded_outward(around);
-        let corners = [low, high].map(|corner| corner.to_array().map(Vec4::splat));
+        let splat = |at: Vec3A| [Vec4::splat(at.x), Vec4::splat(at.y), Vec4::splat(at.z)];
+        let corners = [splat(low), splat(high)];
         self.descend(0, &corners, squared(reach), &mut |item| squared(visit(item)));
     }
 

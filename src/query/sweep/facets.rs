@@ -29,7 +29,9 @@ impl<'a> Facets<'a> {
     #[inline(always)]
     pub fn of(shape: &'a dyn Shape) -> Option<Self> {
         Self::among(shape).filter(|facets| match facets {
-            Self::Compound(all) => all.shapes().iter().all(|(_, one)| half_of_box(&**one).is_some()),
+            Self::Compound(all) => {
+                all.shapes().iter().all(|(_, one)| half_of_box(&**one).is_some())
+            }
             _ => true,
         })
     }

@@ -6,6 +6,7 @@ use parry3d::math::Pose;
 use super::cast::Impact;
 use super::facets::Facets;
 use super::frame::Frame;
+use super::screen::ball_misses;
 use super::triangle::closest_on_triangle;
 use super::{Corners, Search, measured_from, rounding_margin};
 
@@ -25,10 +26,18 @@ impl Ball {
     }
 
     /// The contact with one triangle, if it is within the radius.
-    #[inline]
+    #[inline(always)]
     pub fn touch(&self, part: u32, corners: Corners) -> Option<Impact> {
+        if ball_misses(self.centre.as_vec3a(), self.radius as f32, corners) {
+            return None;
+        }
+        self.solve(part, &corners)
+    }
+
+    #[inline]
+    fn solve(&self, part: u32, corners: &Corners) -> Option<Impact> {
         let centre = self.centre;
-        let offset = closest_on_triangle(measured_from(centre, corners));
+        let offset = closest_on_triangle(measured_from(centre, *corners));
         let squared = offset.length_squared();
         (squared <= self.radius * self.radius).then(|| {
             let distance = squared.sqrt();

@@ -16,9 +16,9 @@ const SEAM: f64 = 1e-9;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Ray {
-    pub origin: Vec3,
+    pub origin: Vec3A,
     /// Unit length.
-    pub direction: Vec3,
+    pub direction: Vec3A,
     pub length: f32,
 }
 
@@ -28,7 +28,7 @@ impl Ray {
     pub fn against(&self, facets: Facets, frame: &Frame) -> Option<Impact> {
         let origin = frame.local_point(self.origin.as_dvec3());
         let direction = frame.local_vector(self.direction.as_dvec3());
-        let local = Self { origin: origin.as_vec3(), direction: direction.as_vec3(), ..*self };
+        let local = Self { origin: origin.as_vec3a(), direction: direction.as_vec3a(), ..*self };
         let mut search = RaySearch {
             bounds: RayBounds::new(&local),
             origin,
@@ -44,9 +44,9 @@ impl Ray {
     #[inline(always)]
     pub fn against_box(&self, half: Vec3, pose: &Pose, collider: ColliderHandle) -> Option<Hit> {
         let turn = Some(pose.rotation).filter(|turn| turn.xyz() != Vec3::ZERO);
-        let local =
-            |vector: Vec3| turn.map_or(vector.into(), |turn| turn.inverse() * Vec3A::from(vector));
-        let (origin, direction) = (local(self.origin - pose.translation), local(self.direction));
+        let local = |vector: Vec3A| turn.map_or(vector, |turn| turn.inverse() * vector);
+        let (origin, direction) =
+            (local(self.origin - Vec3A::from(pose.translation)), local(self.direction));
         let (half, per_direction) = (Vec3A::from(half), direction.recip());
         let (low, high) = ((-half - origin) * per_direction, (half - origin) * per_direction);
         let is_along = direction.cmpeq(Vec3A::ZERO);
@@ -69,7 +69,7 @@ impl Ray {
         let face = 2 * axis + (direction.is_negative_bitmask() >> axis & 1);
         Some(Hit {
             distance,
-            point: self.origin + self.direction * distance,
+            point: (self.origin + self.direction * distance).into(),
             normal: turn.map_or(normal, |turn| turn * normal).into(),
             collider,
             part: part_under(face as usize, half, origin + direction * distance),
@@ -88,14 +88,13 @@ pub(crate) struct RayBounds {
 impl RayBounds {
     #[inline]
     pub fn new(ray: &Ray) -> Self {
-        let origin = Vec3A::from(ray.origin);
-        let margin = rounding_margin(origin);
+        let margin = rounding_margin(ray.origin);
         // Finite, so that a ray lying in a box's face gives 0 and not 0 × ∞.
         let huge = Vec3A::splat(1e30);
         Self {
-            origin_low: origin - margin,
-            origin_high: origin + margin,
-            per_direction: Vec3A::from(ray.direction).recip().clamp(-huge, huge),
+            origin_low: ray.origin - margin,
+            origin_high: ray.origin + margin,
+            per_direction: ray.direction.recip().clamp(-huge, huge),
         }
     }
 

@@ -37,6 +37,54 @@ impl Lanes {
     }
 }
 
+/// Planes that may lie between a point and a triangle: the face's, and the one across the way to each edge.
+struct Planes {
+    /// Towards the triangle, and of any length.
+    normals: Lanes,
+    /// How far the triangle's nearest corner is along each.
+    clearances: Vec4,
+    /// How far its corners are, for the rounding.
+    size: f32,
+}
+
+impl Planes {
+    #[inline(always)]
+    fn between(point: Vec3A, [a, b, c]: Corners) -> Self {
+        let (a, b, c) = (a - point, b - point, c - point);
+        let columns = Mat4::from_cols(a.extend(0.0), b.extend(0.0), c.extend(0.0), a.extend(0.0));
+        let rows = columns.transpose();
+        let from = Lanes([rows.x_axis, rows.y_axis, rows.z_axis]);
+        let to = from.next();
+        let edge = to.with(from, |to, from| to - from);
+        let along = (-from.dot(edge) / edge.dot(edge)).max(Vec4::ZERO).min(Vec4::ONE);
+        let to_edges = from.with(edge, |from, edge| from + edge * along);
+        let face = (b - a).cross(c - a);
+        let face =
+            Lanes::splat(Vec3A::select(face.dot_into_vec(a).cmplt(Vec3A::ZERO), -face, face));
+        let is_face = BVec4A::new(false, false, false, true);
+        let normals = to_edges.with(face, |edge, face| Vec4::select(is_face, face, edge));
+        Self {
+            normals,
+            clearances: normals.dot(from).min(normals.dot(to)).min(normals.dot(to.next())),
+            size: a.abs().max(b.abs()).max(c.abs()).max_element(),
+        }
+    }
+
+    /// Whether any of them leaves more than `radius` clear.
+    #[inline(always)]
+    fn clear(&self, radius: f32) -> bool {
+        // The small term keeps a vanishing normal from underflowing to no length.
+        let lengths = (self.normals.dot(self.normals) + 1e-30).sqrt();
+        self.clearances.cmpgt(lengths * (radius + ROUNDING * self.size)).any()
+    }
+}
+
+/// Whether a ball surely misses the triangle.
+#[inline(always)]
+pub(super) fn ball_misses(centre: Vec3A, radius: f32, corners: Corners) -> bool {
+    Planes::between(centre, corners).clear(radius + rounding_margin(centre))
+}
+
 /// A sphere or capsule on a straight path.
 #[derive(Clone, Copy)]
 pub(super) struct Screen {
@@ -50,38 +98,19 @@ pub(super) struct Screen {
 impl Screen {
     #[inline(always)]
     pub fn new(start: Vec3A, axis: Vec3A, direction: Vec3A, radius: f32) -> Self {
-        let margin = rounding_margin(start) + ROUNDING * (radius + axis.abs().element_sum());
+        let margin = rounding_margin(start) + ROUNDING * axis.abs().element_sum();
         Self { start, axis, direction, radius: radius + margin }
     }
 
     /// Whether the first `length` of the path surely misses the triangle. Any plane with the whole
-    /// path on one side and the triangle on the other proves that. Those tried are the face's, and
-    /// the one across the way from the path's end to each edge.
+    /// path on one side and the triangle on the other proves that.
     #[inline(always)]
-    pub fn misses(&self, length: f32, [a, b, c]: Corners) -> bool {
+    pub fn misses(&self, length: f32, corners: Corners) -> bool {
         let travel = self.direction * length;
-        let end = self.start + travel;
-        let (a, b, c) = (a - end, b - end, c - end);
-        let columns = Mat4::from_cols(a.extend(0.0), b.extend(0.0), c.extend(0.0), a.extend(0.0));
-        let rows = columns.transpose();
-        let from = Lanes([rows.x_axis, rows.y_axis, rows.z_axis]);
-        let to = from.next();
-        let edge = to.with(from, |to, from| to - from);
-        let along = (-from.dot(edge) / edge.dot(edge)).max(Vec4::ZERO).min(Vec4::ONE);
-        let to_edges = from.with(edge, |from, edge| from + edge * along);
-        let face = (b - a).cross(c - a);
-        let is_face = BVec4A::new(false, false, false, true);
-        let ways = to_edges
-            .with(Lanes::splat(face * face.dot_into_vec(a).signum()), |edge, face| {
-                Vec4::select(is_face, face, edge)
-            });
-
-        let nearest = ways.dot(from).min(ways.dot(to)).min(ways.dot(to.next()));
-        let swept = ways.dot(Lanes::splat(self.axis)).max(Vec4::ZERO)
-            - ways.dot(Lanes::splat(travel)).min(Vec4::ZERO);
-        let size = a.abs().max(b.abs()).max(c.abs()).max_element() + length;
-        // The small term keeps a vanishing way from underflowing to no length.
-        let lengths = (ways.dot(ways) + 1e-30).sqrt();
-        (nearest - swept).cmpgt(lengths * (self.radius + ROUNDING * size)).any()
+        let mut planes = Planes::between(self.start + travel, corners);
+        planes.clearances += planes.normals.dot(Lanes::splat(travel)).min(Vec4::ZERO)
+            - planes.normals.dot(Lanes::splat(self.axis)).max(Vec4::ZERO);
+        planes.size += length;
+        planes.clear(self.radius)
     }
 }

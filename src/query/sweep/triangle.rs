@@ -247,7 +247,7 @@ pub(super) fn closest_to_axis(axis: DVec3, triangle: [DVec3; 3]) -> DVec3 {
 }
 
 /// The point of a triangle that is closest to the origin.
-#[inline]
+#[inline(always)]
 pub(crate) fn closest_on_triangle(triangle: [DVec3; 3]) -> DVec3 {
     let [a, b, c] = triangle;
     let normal = (b - a).cross(c - a);

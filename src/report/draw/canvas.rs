@@ -151,13 +151,9 @@ impl Canvas {
             for (upper, lower) in
                 rows[..row].as_chunks::<6>().0.iter().zip(rows[row..].as_chunks::<6>().0)
             {
-                averaged.extend([0, 1, 2].map(|at| {
-                    ([upper[at], upper[at + 3], lower[at], lower[at + 3]]
-                        .map(u16::from)
-                        .iter()
-                        .sum::<u16>()
-                        / 4) as u8
-                }));
+                let pair = |row: &[u8; 6], at: usize| u16::from(row[at]) + u16::from(row[at + 3]);
+                let mean = |at: usize| ((pair(upper, at) + pair(lower, at)) / 4) as u8;
+                averaged.extend_from_slice(&[mean(0), mean(1), mean(2)]);
             }
         }
         let mut bytes = Vec::new();

@@ -13,12 +13,15 @@ pub(super) struct CachedTriangle {
 
 impl CachedTriangle {
     /// Does nothing while the triangle stays where it is.
-    #[inline]
-    pub fn update(&mut self, corners: [Vec3A; 3]) {
-        if corners == self.corners {
-            return;
+    #[inline(always)]
+    pub fn update(&mut self, [a, b, c]: [Vec3A; 3]) {
+        let known = &self.corners;
+        if !(a.cmpeq(known[0]) & b.cmpeq(known[1]) & c.cmpeq(known[2])).all() {
+            self.prepare([a, b, c]);
         }
-        let [a, b, c] = corners;
+    }
+
+    fn prepare(&mut self, corners @ [a, b, c]: [Vec3A; 3]) {
         let wound = (b - a).cross(c - a).normalize_or_zero();
         let normal = wound * wound.y.signum();
         let plane = |normal: Vec3A, through: Vec3A| normal.extend(-normal.dot(through));
@@ -30,7 +33,7 @@ impl CachedTriangle {
 
     /// The distance from the triangle to `point`, and the unit direction. Past an obtuse corner the
     /// distance may be too long, which only costs a query.
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, point: Vec3) -> (f32, Vec3A) {
         let depths = self.planes * point.extend(1.0);
         let outside = depths.cmplt(Vec4::ZERO).bitmask() & 0b111;

@@ -14,6 +14,8 @@ use crate::strategy::check::{Ground, GroundStrategy};
 
 /// Metres within which two points are the same.
 const ROUNDING: f32 = 1e-4;
+/// Metres past a known support that a search goes, since that was measured more roughly.
+const BEYOND: f32 = 2e-3;
 
 /// A ground check for a rapier game, which makes fewer queries than [`Portable`](crate::Portable).
 ///
@@ -21,6 +23,7 @@ const ROUNDING: f32 = 1e-4;
 /// flag as a hint, and allocates nothing.
 #[derive(Debug, Clone)]
 pub struct Foothold {
+    options: GroundOptions,
     rules: Rules,
     senses: Triangles,
     /// Nearest points do not tell what is under a flat body, so that is sensed as `Portable` does.
@@ -67,7 +70,7 @@ impl Triangles {
     }
 
     /// The remembered triangle where it is now, if that is still solid and still support.
-    #[inline]
+    #[inline(always)]
     fn recheck(&mut self, centre: Vec3, world: &Queries) -> Option<Support> {
         let mut hit = self.underfoot?;
         self.triangle.update(world.triangle_passing(&hit, self.options.filter)?);
@@ -85,11 +88,13 @@ impl Triangles {
         })
     }
 
-    /// The nearest support within `reach` of the skin.
-    fn search(&self, centre: Vec3, reach: f32, world: &mut Queries) -> Found {
+    /// The nearest support within `reach` of the skin. The `known` one's gap bounds the search, so
+    /// that an engine lists fewer triangles.
+    fn search(&self, centre: Vec3, reach: f32, known: Option<f32>, world: &mut Queries) -> Found {
         let (rest, min_walkable_y) = (self.options.rest_distance(), self.min_walkable_y);
         let (mut nearest_walkable, mut steep) = (None::<Hit>, None::<(Hit, Vec3)>);
-        let hit = world.nearest_where(centre, rest + reach, self.options.filter, |hit, face| {
+        let within = known.map_or(reach, |gap| reach.min(gap + BEYOND));
+        let hit = world.nearest_where(centre, rest + within, self.options.filter, |hit, face| {
             let walkable = face.y.abs() >= min_walkable_y;
             if walkable {
                 nearest_walkable =
@@ -99,6 +104,10 @@ impl Triangles {
             }
             walkable && hit.normal.y >= min_walkable_y
         });
+        if hit.is_none() && within < reach {
+            // Rounding has put the known one just past a limit.
+            return self.search(centre, reach, None, world);
+        }
         let is_open = |hit: &Hit| steep.is_none_or(|steep| !is_behind(hit, steep));
         let gap = |hit: Option<Hit>| hit.map_or(f32::INFINITY, |hit| hit.distance - rest);
         let hit = hit.filter(is_open);
@@ -108,6 +117,35 @@ impl Triangles {
             walkable_gap: gap(nearest_walkable).min(reach + ROUNDING),
             steep_gap: gap(steep.map(|(steep, _)| steep)),
         }
+    }
+
+    /// The support here, when the remembered triangle does not settle it.
+    fn look_again(
+        &mut self,
+        tick: &Tick,
+        now: &Situation,
+        known: Option<f32>,
+        world: &mut Queries,
+    ) -> Support {
+        let GroundOptions { touch, hop, lookahead, ground_speed, .. } = self.options;
+        // Ground that rises into a free fall ends it, so only contact needs to watch for that.
+        self.clearance -= if hop > 0.0 { 0.0 } else { ground_speed * tick.dt };
+        if now.is_free
+            && !now.is_low
+            && !tick.teleported
+            && now.centre.distance(self.clear_at) < self.clearance
+        {
+            return Support::NONE;
+        }
+        let reach = if now.is_low { hop.max(touch) } else { touch + lookahead };
+        let Found { support, walkable_gap, steep_gap } =
+            self.search(now.centre, reach, known, world);
+        (self.underfoot, self.clear_at, self.clearance) =
+            (support.hit, now.centre, walkable_gap - touch);
+        let may_be_caught = support.gap > touch && !now.is_free;
+        let is_caught = may_be_caught
+            && (support.is_caught || (steep_gap <= touch && self.is_caught(now.centre, world)));
+        Support { is_caught, ..support }
     }
 
     /// Whether it touches a rim, a ridge, or two faces that together hold it up.
@@ -125,41 +163,31 @@ impl Triangles {
 }
 
 impl Senses for Triangles {
-    #[inline]
+    #[inline(always)]
     fn here(&mut self, tick: &Tick, now: Situation, world: &mut Queries) -> Support {
-        let GroundOptions { touch, hop, lookahead, ground_speed, .. } = self.options;
+        let GroundOptions { touch, hop, .. } = self.options;
         // In free flight over the same triangle, nothing nearer can have been hit.
         let enough = if now.is_low && now.is_free { hop.max(touch) } else { touch };
-        if let Some(support) =
-            self.recheck(now.centre, world).filter(|support| support.gap <= enough)
-        {
-            self.clearance = 0.0;
-            return support;
+        match self.recheck(now.centre, world) {
+            Some(support) if support.gap <= enough => {
+                self.clearance = 0.0;
+                support
+            }
+            known => self.look_again(tick, &now, known.map(|support| support.gap), world),
         }
-        // Ground that rises into a free fall ends it, so only contact needs to watch for that.
-        self.clearance -= if hop > 0.0 { 0.0 } else { ground_speed * tick.dt };
-        if now.is_free
-            && !now.is_low
-            && !tick.teleported
-            && now.centre.distance(self.clear_at) < self.clearance
-        {
-            return Support::NONE;
-        }
-        let reach = if now.is_low { hop.max(touch) } else { touch + lookahead };
-        let Found { support, walkable_gap, steep_gap } = self.search(now.centre, reach, world);
-        (self.underfoot, self.clear_at, self.clearance) =
-            (support.hit, now.centre, walkable_gap - touch);
-        let may_be_caught = support.gap > touch && !now.is_free;
-        let is_caught = may_be_caught
-            && (support.is_caught || (steep_gap <= touch && self.is_caught(now.centre, world)));
-        Support { is_caught, ..support }
     }
 
     fn ahead(&mut self, centre: Vec3, world: &mut Queries) -> Support {
         let touch = self.options.touch;
-        self.recheck(centre, world).filter(|support| support.gap <= touch).unwrap_or_else(|| {
+        let known = self.recheck(centre, world);
+        known.filter(|support| support.gap <= touch).unwrap_or_else(|| {
             // Any walkable face in touch ends the flight: the point may be sunk too far to be supported.
-            let found = self.search(centre, self.options.hop.max(touch), world);
+            let found = self.search(
+                centre,
+                self.options.hop.max(touch),
+                known.map(|support| support.gap),
+                world,
+            );
             Support { is_caught: found.walkable_gap <= touch, ..found.support }
         })
     }
@@ -179,12 +207,12 @@ impl Foothold {
     /// With numbers and a layer filter of your own.
     pub fn new(options: GroundOptions) -> Self {
         let flat = (options.character.shape != BodyShape::Capsule).then(|| Casts::new(options));
-        Self { rules: Rules::default(), senses: Triangles::new(options), flat }
+        Self { options, rules: Rules::default(), senses: Triangles::new(options), flat }
     }
 
     /// What it was last given.
     pub fn options(&self) -> GroundOptions {
-        self.senses.options
+        self.options
     }
 
     /// Takes effect in the next tick. A jump or a hop that is under way goes on.
@@ -200,10 +228,9 @@ impl Foothold {
 
 impl GroundStrategy for Foothold {
     fn check(&mut self, tick: &Tick, world: &mut Queries) -> Ground {
-        let options = self.senses.options;
         match &mut self.flat {
-            Some(casts) => self.rules.check(&options, casts, tick, world),
-            None => self.rules.check(&options, &mut self.senses, tick, world),
+            Some(casts) => self.rules.check(&self.options, casts, tick, world),
+            None => self.rules.check(&self.options, &mut self.senses, tick, world),
         }
     }
 

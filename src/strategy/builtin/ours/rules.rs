@@ -79,6 +79,7 @@ impl Rules {
     }
 
     /// Follows the flight from here, and tells whether it lands before it gets too high.
+    #[inline(never)]
     fn stays_low(
         &self,
         options: &GroundOptions,
@@ -168,7 +169,8 @@ impl Rules {
         }
 
         let (is_grounded, is_firm) = (is_resting || self.is_hopping, is_resting && !is_leaving);
-        self.ground = Ground::new(is_grounded).with_hit(hit).with_forgiven(is_grounded && !is_firm);
-        self.ground
+        let ground = Ground::new(is_grounded).with_hit(hit).with_forgiven(is_grounded && !is_firm);
+        self.ground = ground;
+        ground
     }
 }

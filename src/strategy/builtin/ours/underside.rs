@@ -45,12 +45,14 @@ impl GroundOptions {
     }
 
     /// Lets a floating body down as far as its spring could carry it, or until its skin would touch.
-    #[inline]
+    #[inline(always)]
     pub(super) fn let_down(&self, centre: Vec3, world: &mut Queries) -> Vec3 {
+        let is_floating = self.character.ride_height > self.character.skin;
+        if is_floating { self.let_float_down(centre, world) } else { centre }
+    }
+
+    fn let_float_down(&self, centre: Vec3, world: &mut Queries) -> Vec3 {
         let Character { ride_height, skin, .. } = self.character;
-        if ride_height <= skin {
-            return centre;
-        }
         let slack = ride_height * (1.0 + SPRING_GIVE as f32) - skin;
         let Some(hit) = self.cast(centre, Vec3::NEG_Y, SHRINK + skin + slack, world) else {
             return centre - Vec3::Y * slack;

@@ -74,8 +74,8 @@ impl JoltScene {
         unsafe {
             jph::JPH_NarrowPhaseQuery_CastRay2(
                 self.narrow_phase(),
-                &to_jolt(ray.origin),
-                &to_jolt(ray.direction * ray.length),
+                &to_jolt(ray.origin.into()),
+                &to_jolt((ray.direction * ray.length).into()),
                 &settings,
                 Some(keep_ray),
                 ptr::from_mut(&mut found).cast(),
@@ -87,7 +87,7 @@ impl JoltScene {
         }
         let found = found?;
         let distance = found.fraction * ray.length;
-        let point = ray.origin + ray.direction * distance;
+        let point = Vec3::from(ray.origin + ray.direction * distance);
         let mut normal = to_jolt(Vec3::ZERO);
         // SAFETY: the body and the sub-shape are ones that Jolt has just named.
         unsafe {
@@ -99,7 +99,7 @@ impl JoltScene {
                 &mut normal,
             );
         }
-        let normal = from_jolt(normal) * -from_jolt(normal).dot(ray.direction).signum();
+        let normal = from_jolt(normal) * -from_jolt(normal).dot(ray.direction.into()).signum();
         let (collider, part) =
             self.identify(pipeline, (found.bodyID, found.subShapeID2), point, -normal)?;
         Some(Hit { distance, point, normal, collider, part })

@@ -186,7 +186,7 @@ impl PhysxScene {
         let found = self.ignoring_overlaps(pipeline, &|| unsafe {
             let mut hit: px::PxRaycastHit = mem::zeroed();
             let (origin, direction, flags) =
-                (to_px(ray.origin), to_px(ray.direction), px::PxHitFlags::Default);
+                (to_px(ray.origin.into()), to_px(ray.direction.into()), px::PxHitFlags::Default);
             px::PxSceneQueryExt_raycastSingle(
                 self.scene,
                 &origin,
@@ -206,7 +206,7 @@ impl PhysxScene {
                 normal: from_px(hit.normal),
             })
         })?;
-        let normal = found.normal * -found.normal.dot(ray.direction).signum();
+        let normal = found.normal * -found.normal.dot(ray.direction.into()).signum();
         self.to_hit(pipeline, RawHit { normal, ..found }, -normal)
     }
 
