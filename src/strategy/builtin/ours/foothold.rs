@@ -1,7 +1,7 @@
 //! A check that senses the ground by its nearest triangles, and remembers the one underfoot, so that
 //! most ticks make no query. `rules.rs` turns what it senses into a verdict.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::cached_triangle::CachedTriangle;
 use super::options::GroundOptions;
@@ -72,11 +72,11 @@ impl Triangles {
     /// The remembered triangle where it is now, if that is still solid and still support.
     #[inline(always)]
     fn recheck(&mut self, centre: Vec3, world: &Queries) -> Option<Support> {
-        let mut hit = self.underfoot?;
-        self.triangle.update(world.triangle_passing(&hit, self.options.filter)?);
+        let known = self.underfoot.as_ref()?;
+        self.triangle.update(world.triangle_passing(known, self.options.filter)?);
         let (distance, direction) = self.triangle.reach(centre);
-        (hit.distance, hit.normal, hit.point) =
-            (distance, direction.into(), centre - Vec3::from(direction * distance));
+        let point = (Vec3A::from(centre) - direction * distance).into();
+        let hit = Hit { distance, point, normal: direction.into(), ..*known };
         // Far round an edge, the face beyond it may be nearer, and only a query can tell.
         let is_sure = direction == self.triangle.normal
             || direction.y >= f32::midpoint(self.min_walkable_y, 1.0);

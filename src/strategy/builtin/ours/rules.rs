@@ -160,11 +160,11 @@ impl Rules {
 
         // A rise that gravity does not slow is no hop: it is a ladder, or a creep up a steep face.
         let is_climbing = self.velocity.y > STOPPED && self.pull.abs() < FREE_FLIGHT * gravity;
-        let has_swerved = (self.velocity - before.velocity).with_y(0.0).length() > SWERVE;
-        let is_as_predicted = is_free && !has_swerved && before.gap > options.touch;
+        let has_swerved = || (self.velocity - before.velocity).with_y(0.0).length() > SWERVE;
+        let is_as_predicted = || is_free && !has_swerved() && before.gap > options.touch;
         if !self.is_low || is_resting || is_climbing {
             self.is_hopping = self.is_low && !is_touching && is_held;
-        } else if !is_as_predicted {
+        } else if !is_as_predicted() {
             self.is_hopping = self.stays_low(options, tick.dt, centre, senses, world);
         }
 
