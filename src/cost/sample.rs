@@ -42,6 +42,7 @@ pub(super) struct Pass {
     pub verdicts: Vec<bool>,
     pub queries: u64,
     pub nearest_queries: u64,
+    pub asks_for_triangles: bool,
 }
 
 /// Reading the clock takes longer than the quickest checks, so a mean is best taken with it read
@@ -86,15 +87,27 @@ impl TimedEpisode {
         &mut self,
         clock: Clock,
         pass: &mut Pass,
+        call: impl FnMut(&TimedTick, &World, &mut Queries) -> bool,
+    ) {
+        self.replay_after(None, clock, pass, call);
+    }
+
+    /// The same, with a body that is put where each tick's move starts before the clock runs.
+    fn replay_after(
+        &mut self,
+        placed: Option<&Body>,
+        clock: Clock,
+        pass: &mut Pass,
         mut call: impl FnMut(&TimedTick, &World, &mut Queries) -> bool,
     ) {
         pass.verdicts.reserve(self.ticks.len());
         let mut count = |queries: &Queries| {
             pass.queries += queries.count();
             pass.nearest_queries += queries.nearest_count;
+            pass.asks_for_triangles |= queries.was_asked_for_triangle.get();
         };
-        // Changing the level is not the subject's cost, so there each call is timed alone too.
-        if clock == Clock::EachEpisode && !self.world.changes() {
+        // Changing the level and placing a body are not the subject's cost, so there each call is timed alone too.
+        if clock == Clock::EachEpisode && !self.world.changes() && placed.is_none() {
             let (mut queries, start) = (self.world.queries(), Instant::now());
             pass.verdicts
                 .extend(self.ticks.iter().map(|tick| call(tick, &self.world, &mut queries)));
@@ -105,6 +118,7 @@ impl TimedEpisode {
             (Vec::with_capacity(self.ticks.len()), Vec::with_capacity(self.ticks.len()));
         for tick in &self.ticks {
             self.world.set_state(LevelState::of(&tick.tick));
+            placed.inspect(|body| self.world.engine().prepare_move(body, tick.from));
             let mut queries = self.world.queries();
             black_box(Instant::now());
             let (before, start) = (Instant::now(), Instant::now());
@@ -194,10 +208,17 @@ impl TimingSample {
         each.collect::<Option<Vec<_>>>().map(|episodes| episodes.concat())
     }
 
-    pub(super) fn replay(&mut self, subject: TimedSubject, clock: Clock) -> Pass {
+    /// `with_triangles` is whether the subject may ask which triangle a hit is on.
+    pub(super) fn replay(
+        &mut self,
+        subject: TimedSubject,
+        clock: Clock,
+        with_triangles: bool,
+    ) -> Pass {
         let (character, body, mut pass) = (self.character, self.body, Pass::default());
         let controller = RapierController::new(&character, 0.0);
         for episode in &mut self.episodes {
+            episode.world.engine().number_triangles(with_triangles);
             match subject {
                 TimedSubject::Strategy(configured) if configured.is_scripted() => {
                     episode.replay_queries(configured, &character, clock, &mut pass);
@@ -213,9 +234,11 @@ impl TimingSample {
                     let origin = timed.tick.feet + Vec3::Y * 0.1;
                     queries.ray(origin, Vec3::NEG_Y, 1.5, Filter::GROUND.with_triggers()).is_some()
                 }),
-                TimedSubject::Move => episode.replay(clock, &mut pass, |timed, world, _| {
-                    black_box(world.move_body(&body, timed.from, timed.request)).flags.below
-                }),
+                TimedSubject::Move => {
+                    episode.replay_after(Some(&body), clock, &mut pass, |timed, world, queries| {
+                        world.engine().bare_move(queries, &body, timed.from, timed.request)
+                    })
+                }
                 TimedSubject::RapierMove => {
                     episode.replay(clock, &mut pass, |timed, _, queries| {
                         controller.is_grounded_after(

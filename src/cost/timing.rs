@@ -29,7 +29,7 @@ impl<'a> Timing<'a> {
         verdicts: &TimedVerdicts,
         scored_on: EngineSpec,
     ) -> Self {
-        let best = sample.replay(subject, Clock::EachTick);
+        let best = sample.replay(subject, Clock::EachTick, true);
         let agreement = sample.verdicts_of(subject.label(), verdicts).map(|scored| {
             let same = scored.iter().zip(&best.verdicts).filter(|(a, b)| a == b).count();
             same as f64 / best.verdicts.len() as f64
@@ -45,7 +45,7 @@ impl<'a> Timing<'a> {
     }
 
     fn pass(&mut self, sample: &mut TimingSample, clock: Clock) -> f64 {
-        let pass = sample.replay(self.subject, clock);
+        let pass = sample.replay(self.subject, clock, self.best.asks_for_triangles);
         // A move starts from where a controller's own state left it, so only strategies must repeat.
         self.is_repeatable &= pass.verdicts == self.best.verdicts
             || !matches!(self.subject, TimedSubject::Strategy(_));

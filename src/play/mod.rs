@@ -137,13 +137,14 @@ pub(crate) fn play(whole: &Plan, panics: &Panics) -> Result<Vec<PlayResult>> {
             episodes: episodes.div_ceil(if is_slow { SLOW_SUBSET } else { 1 }),
         });
     }
-    let progress = Progress::new("Playing", plan.jobs().len());
+    let progress = Progress::new("Playing", plan.jobs().len() + pairings.len());
     let totals = play_routes(&plan, &pairings, panics, || progress.step())?;
     let finish = |(&Pairing { locomotion, strategy, episodes, .. }, by_source): (
         &Pairing,
         Vec<Vec<RouteCounts>>,
     )| {
         let drill = Drill { settings: &plan.settings, engine: plan.engine, locomotion };
+        progress.step();
         panics.guard(
             &strategy.label,
             || "playing at a ledge or on the flat".into(),

@@ -1,5 +1,7 @@
 //! The questions that a strategy can ask of the world.
 
+use std::cell::Cell;
+
 use glam::{DVec3, Vec3};
 use rapier3d::geometry::Collider;
 use rapier3d::pipeline::QueryPipeline;
@@ -22,6 +24,7 @@ pub struct Queries<'a> {
     count: u64,
     /// How many of those were for the nearest point, which not every engine has a routine for.
     pub(crate) nearest_count: u64,
+    pub(crate) was_asked_for_triangle: Cell<bool>,
     pub(crate) log: Option<Vec<LoggedQuery>>,
     /// No body is cast taller than this. A strategy knows only the standing height, and would
     /// start inside whatever a crouching character is under.
@@ -91,7 +94,15 @@ impl<'a> Queries<'a> {
     }
 
     pub(crate) fn new(pipeline: QueryPipeline<'a>, backend: &'a dyn QueryBackend) -> Self {
-        Self { pipeline, backend, count: 0, nearest_count: 0, log: None, tallest: f32::INFINITY }
+        Self {
+            pipeline,
+            backend,
+            count: 0,
+            nearest_count: 0,
+            was_asked_for_triangle: Cell::new(false),
+            log: None,
+            tallest: f32::INFINITY,
+        }
     }
 
     /// How many queries have searched the world. Looking up a hit's triangle, normal or velocity
@@ -291,6 +302,7 @@ impl<'a> Queries<'a> {
     /// or switched off, or is not made of triangles.
     #[inline]
     pub fn triangle(&self, hit: &Hit) -> Option<[Vec3; 3]> {
+        self.was_asked_for_triangle.set(true);
         let collider = self.pipeline.colliders.get(hit.collider)?;
         let [a, b, c] = triangle_of(collider, hit).filter(|_| collider.is_enabled())?;
         Some([a.into(), b.into(), c.into()])
@@ -299,6 +311,7 @@ impl<'a> Queries<'a> {
     /// The [`triangle`](Self::triangle), if a query with `filter` could still find it.
     #[inline(always)]
     pub(crate) fn triangle_passing(&self, hit: &Hit, filter: Filter) -> Option<Corners> {
+        self.was_asked_for_triangle.set(true);
         let collider = self.pipeline.colliders.get(hit.collider)?;
         let is_found =
             collider.is_enabled() && passes(&self.pipeline, filter, hit.collider, collider);

@@ -30,6 +30,7 @@ use rayon::prelude::*;
 
 use crate::explain::Moment;
 use crate::model::Result;
+use crate::progress::Progress;
 use crate::results::Results;
 use crate::settings::Settings;
 use commands::Commands;
@@ -66,7 +67,11 @@ pub(crate) fn may_hold(name: &Path) -> bool {
 pub(crate) fn write(results: &Results, folder: &Folder, program: &str) -> Result<()> {
     let commands = Commands { program, plan: &results.plan };
     let outline = outline::outline(results, &commands);
-    let draw = |(name, draw): &outline::Picture| Ok((name.clone(), draw().to_png()?));
+    let progress = Progress::new("Drawing", outline.pictures.len());
+    let draw = |(name, draw): &outline::Picture| {
+        progress.step();
+        Ok((name.clone(), draw().to_png()?))
+    };
     let (mut files, pictures) = results.plan.thread_pool()?.install(|| {
         rayon::join(
             || data::all(results),

@@ -19,6 +19,8 @@ pub struct Spec {
     pub(crate) slow: bool,
     /// It calls rapier directly, so PhysX has no cost for it.
     pub(crate) rapier_only: bool,
+    /// Its verdict depends on the present tick alone, so a long trace can be shared between threads.
+    pub(crate) is_memoryless: bool,
     /// It plays back a trace's column, so it has no cost.
     pub(crate) recorded: bool,
     /// Its name is a file's, and its time is that of its queries.
@@ -43,6 +45,7 @@ impl Spec {
             params: Vec::new(),
             slow: false,
             rapier_only: false,
+            is_memoryless: false,
             recorded: false,
             is_script: false,
             variants: Vec::new(),

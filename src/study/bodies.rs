@@ -82,7 +82,7 @@ pub(super) fn body_kinds(
         plan.strategies.retain(|strategy| !strategy.any(|spec| spec.slow));
         let (tallies, each) = match already_scored(&plan, whole, scored) {
             Some(tallies) => (tallies, whole.episodes),
-            None => (suite::tally(&plan, panics, "")?, plan.episodes),
+            None => (suite::tally(&plan, panics, "Studying other bodies")?, plan.episodes),
         };
         let rows = Scores::new(&plan, tallies).rows;
         let mut scores: Vec<_> = rows

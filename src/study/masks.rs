@@ -59,5 +59,10 @@ pub(super) fn mask_effects(
         let scores = Truth::ALL.map(|truth| [score(masked, truth), score(&open, truth)]);
         Some(MaskEffect { strategy: label.clone(), scores })
     };
-    Ok(plan.strategies.iter().zip(tally_lead(&plan, panics)?).filter_map(effect).collect())
+    Ok(plan
+        .strategies
+        .iter()
+        .zip(tally_lead(&plan, panics, "Studying layer masks")?)
+        .filter_map(effect)
+        .collect())
 }

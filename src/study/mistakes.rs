@@ -37,6 +37,7 @@ pub(super) fn mistakes(plan: &Plan, panics: &Panics) -> Result<Vec<Mistake>> {
         tally_lead(
             &Plan { strategies, locomotions: vec![ConfiguredLocomotion::plain()], ..plan.clone() },
             panics,
+            "Studying mistakes",
         )
     };
     let labels = [

@@ -16,7 +16,6 @@ use rayon::prelude::*;
 
 use crate::locomotion::ConfiguredLocomotion;
 use crate::model::Result;
-use crate::progress::Progress;
 use crate::score::Score;
 use crate::suite::drills::Drill;
 use crate::suite::{Panics, Plan, Tallies};
@@ -58,7 +57,6 @@ impl Studies {
 }
 
 pub(crate) fn study(whole: &Plan, scored: &Tallies, panics: &Panics) -> Result<Studies> {
-    let progress = Progress::new("Studying", TICK_RATES.len() + 1);
     let mut plan = whole.subset(SUBSET);
     plan.strategies.retain(|configured| !configured.any(|spec| spec.slow));
     let mut tick_rate: Vec<_> =
@@ -67,11 +65,11 @@ pub(crate) fn study(whole: &Plan, scored: &Tallies, panics: &Panics) -> Result<S
         let cells = tally_lead(
             &Plan { settings: plan.settings.clone().set("sim.hz", hz)?, ..plan.clone() },
             panics,
+            &format!("Studying {hz} Hz"),
         )?;
         tick_rate.iter_mut().zip(cells).for_each(|((_, by_rate), cells)| {
             by_rate.push(Truth::ALL.map(|truth| score(&cells, truth)))
         });
-        progress.step();
     }
 
     let (body, movement) = (plan.settings.body, plan.settings.movement);

@@ -26,7 +26,7 @@ pub(super) fn platformer(whole: &Plan, panics: &Panics) -> Result<Option<Platfor
     plan.settings.movement = movement;
     plan.strategies.retain(|strategy| !strategy.any(|spec| spec.slow));
     let subset = plan.subset(SUBSET);
-    let scores = Scores::new(&subset, suite::tally(&subset, panics, "")?);
+    let scores = Scores::new(&subset, suite::tally(&subset, panics, "Studying a platformer")?);
     Ok(Some(Platformer {
         movement,
         episodes: subset.episodes,

@@ -7,9 +7,13 @@ use crate::suite::{self, Panics, Plan, StrategyTally};
 use crate::truth::Truth;
 
 /// Each strategy's cells, by source, under the plan's first locomotion.
-pub(super) fn tally_lead(plan: &Plan, panics: &Panics) -> Result<Vec<Vec<StrategyTally>>> {
+pub(super) fn tally_lead(
+    plan: &Plan,
+    panics: &Panics,
+    title: &str,
+) -> Result<Vec<Vec<StrategyTally>>> {
     let plan = plan.under(plan.lead());
-    Ok(suite::tally(&plan, panics, "")?.cells.into_iter().flat_map(|(_, cells)| cells).collect())
+    Ok(suite::tally(&plan, panics, title)?.cells.into_iter().flat_map(|(_, cells)| cells).collect())
 }
 
 pub(super) fn score(cells: &[StrategyTally], truth: Truth) -> Score {

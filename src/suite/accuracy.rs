@@ -3,11 +3,11 @@
 //! Episodes stream through, and sums do not depend on their order, so the result is the same on
 //! any number of threads.
 
-use std::ops::Range;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
+use super::asking::ask_all;
 use super::episode::Episode;
 use super::error_map::ErrorMap;
 use super::guard::{Panics, lock};
@@ -16,14 +16,12 @@ use super::plan::Plan;
 use super::source::{BATCHES, SourceKind};
 use super::tallies::{StrategyTally, Tallies, TimedVerdicts};
 use super::trace_truth::TraceTruth;
-use crate::model::{Character, LevelState, Result, Tick, Trace};
+use crate::model::{Result, Trace};
 use crate::progress::Progress;
-use crate::query::LoggedQuery;
 use crate::score::{Counts, ErrorsByCause, Events, micros};
 use crate::settings::Settings;
 use crate::strategy::ConfiguredStrategy;
 use crate::truth::Truth;
-use crate::world::World;
 
 /// The most ticks of one episode that are timed. Only a recording is this long.
 pub(crate) const TIMED_TICKS: usize = 6000;
@@ -32,27 +30,6 @@ pub(crate) const TIMED_TICKS: usize = 6000;
 /// terrains alternate their variants.
 pub(crate) fn is_in_slow_subset(batch: usize) -> bool {
     batch.is_multiple_of(9)
-}
-
-/// Asks a fresh strategy about each tick in turn. Also returns the queries of each tick that is `logged`.
-pub(crate) fn ask(
-    configured: &ConfiguredStrategy,
-    character: &Character,
-    ticks: &[Tick],
-    world: &mut World,
-    logged: Range<usize>,
-) -> (Vec<bool>, Vec<Vec<LoggedQuery>>) {
-    let mut strategy = configured.build(character);
-    let (mut verdicts, mut asked) = (Vec::with_capacity(ticks.len()), Vec::new());
-    for (at, tick) in ticks.iter().enumerate() {
-        world.set_state(LevelState::of(tick));
-        let mut queries = world.queries();
-        queries.tallest = tick.height;
-        queries.log = logged.contains(&at).then(Vec::new);
-        verdicts.push(strategy.check(tick, &mut queries).grounded);
-        asked.extend(queries.log);
-    }
-    (verdicts, asked)
 }
 
 /// A trace with all that scoring a strategy on it takes.
@@ -117,11 +94,13 @@ fn tally_episode(
     episode: &mut Episode,
     tallies: &Mutex<Tallies>,
     panics: &Panics,
+    progress: &Progress,
 ) -> Result<()> {
     let index = episode.id.index;
     let is_in_subset = !plan.has_slow_subset() || is_in_slow_subset(index as usize % BATCHES);
     for (locomotion, spec) in plan.locomotions.iter().enumerate() {
         if plan.runs_on_subset(spec) && !is_in_subset {
+            progress.step();
             continue;
         }
         let (is_lead, settings) = (locomotion == 0, &*spec.fit(&plan.settings));
@@ -141,25 +120,26 @@ fn tally_episode(
                 .iter_mut()
                 .for_each(|map| map.stood_in.extend(tiles.clone()));
         }
-        for (strategy, configured) in plan.strategies.iter().enumerate() {
-            let is_scored = is_in_subset || !configured.any(|spec| spec.slow);
-            if !is_scored && !is_timed {
-                continue;
-            }
-            let judged = own.as_ref().filter(|_| configured.spec.recorded).unwrap_or(&shared);
-            let place = || format!("on the episode {}", episode.id);
-            let Some(verdicts) = panics.guard(&configured.label, place, || {
-                ask(configured, &character, &judged.trace.ticks, &mut episode.world, 0..0).0
-            }) else {
-                continue;
-            };
+        let is_scored =
+            |configured: &ConfiguredStrategy| is_in_subset || !configured.any(|spec| spec.slow);
+        let judged_for = |configured: &ConfiguredStrategy| {
+            own.as_ref().filter(|_| configured.spec.recorded).unwrap_or(&shared)
+        };
+        let asked =
+            || plan.strategies.iter().enumerate().filter(|(_, it)| is_timed || is_scored(it));
+        let questions: Vec<_> =
+            asked().map(|(_, it)| (it, &judged_for(it).trace.ticks[..])).collect();
+        let part = |steps| progress.part(1, steps);
+        let answers = ask_all(&questions, &character, (episode, plan.engine), panics, part)?;
+        for ((strategy, configured), verdicts) in asked().zip(answers) {
+            let (judged, Some(verdicts)) = (judged_for(configured), verdicts) else { continue };
             if is_timed {
                 let timed = verdicts[..verdicts.len().min(TIMED_TICKS)].to_vec();
                 lock(tallies)
                     .timed_verdicts
                     .insert((configured.label.clone(), episode.id.to_string()), timed);
             }
-            if !is_scored {
+            if !is_scored(configured) {
                 continue;
             }
             let cell = judged.tally(&verdicts, plan, source, index);
@@ -188,11 +168,10 @@ pub(crate) fn tally(plan: &Plan, panics: &Panics, title: &str) -> Result<Tallies
             .collect(),
         timed_verdicts: TimedVerdicts::new(),
     });
-    let progress = Progress::new(title, plan.jobs().len());
+    let progress = Progress::new(title, plan.jobs().len() * plan.locomotions.len());
     plan.jobs().try_for_each(|(source, index)| {
         let mut episode = plan.sources[source].episode(&plan.settings, plan.engine, index)?;
-        tally_episode(plan, source, &mut episode, &tallies, panics)?;
-        progress.step();
+        tally_episode(plan, source, &mut episode, &tallies, panics, &progress)?;
         panics.check_scripts()
     })?;
     Ok(tallies.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner))

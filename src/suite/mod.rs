@@ -1,6 +1,7 @@
 //! The plan of a run, and its accuracy: episodes are recorded, judged and scored in parallel.
 
 mod accuracy;
+mod asking;
 #[cfg(feature = "cli")]
 mod breakdown;
 mod columns;
@@ -32,7 +33,8 @@ pub use scores::Scores;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    accuracy::{TIMED_TICKS, ask, is_in_slow_subset, tally},
+    accuracy::{TIMED_TICKS, is_in_slow_subset, tally},
+    asking::ask,
     episode::{Episode, EpisodeId},
     error_map::ErrorMap,
     guard::{Panics, lock},

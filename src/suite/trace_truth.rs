@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::asking::SHORT;
 use crate::model::{LevelState, Trace};
 use crate::score::Circumstances;
 use crate::settings::{Settings, TruthSettings};
@@ -11,9 +12,6 @@ use crate::world::PreparedLevel;
 /// The values that the sensitivity study gives the truth's two numbers, in metres.
 pub(crate) const TOLERANCES: [f64; 5] = [0.005, 0.01, 0.02, 0.04, 0.08];
 pub(crate) const HOP_HEIGHTS: [f64; 5] = [0.1, 0.2, 0.3, 0.45, 0.6];
-
-/// Ticks below which an episode is not worth splitting between threads.
-const SHORT: usize = 10_000;
 
 /// A trace with its truth.
 pub(crate) struct TraceTruth {

@@ -24,6 +24,21 @@ pub(crate) trait Engine: QueryBackend {
     fn move_body(&self, queries: &Queries, body: &Body, feet: DVec3, request: DVec3) -> Moved {
         mover::move_body(queries, body, feet, request)
     }
+
+    /// Does what a timed move needs, and a game's move would not: puts a controller on the pose.
+    #[cfg(feature = "cli")]
+    fn prepare_move(&self, _body: &Body, _feet: DVec3) {}
+
+    /// The move alone, after `prepare_move`, with nothing put into our types. Returns the below flag.
+    #[cfg(feature = "cli")]
+    fn bare_move(&self, queries: &Queries, body: &Body, feet: DVec3, request: DVec3) -> bool {
+        std::hint::black_box(self.move_body(queries, body, feet, request)).flags.below
+    }
+
+    /// Whether a hit is given our number for its triangle. Another library is not timed on that
+    /// for a check that never asks.
+    #[cfg(feature = "cli")]
+    fn number_triangles(&self, _are_numbered: bool) {}
 }
 
 type Load = fn(&PreparedLevel) -> Result<Box<dyn Engine>>;

@@ -202,6 +202,12 @@ impl World {
         Queries::new(everything, &*self.engine)
     }
 
+    /// For timing it without our own work around it.
+    #[cfg(feature = "cli")]
+    pub fn engine(&self) -> &dyn Engine {
+        &*self.engine
+    }
+
     /// Carries out one requested move.
     pub fn move_body(&self, body: &Body, feet: DVec3, request: DVec3) -> Moved {
         let mut moved = self.engine.move_body(&self.queries(), body, feet, request);

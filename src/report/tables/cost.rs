@@ -43,14 +43,18 @@ pub(in crate::report) fn ratios(results: &Results) -> Table {
     let (costs, engines) = (&results.costs, results.costs.engines());
     let others = || engines.iter().copied().filter(|&engine| engine != EXACT);
     let pairs =
-        (others().map(|engine| ((engine, "sphere-probe"), (EXACT, "sphere-probe"))))
-            .chain(others().map(|engine| {
-                ((engine, if engine == RAPIER { RAPIER_MOVE } else { MOVE }), (EXACT, MOVE))
-            }))
-            .chain([((EXACT, "sphere-probe"), (EXACT, "foothold"))])
-            .chain(["foothold", "portable"].into_iter().flat_map(|ours| {
+        (["sphere-probe", "box-cast"]
+            .into_iter()
+            .flat_map(|label| others().map(move |engine| ((engine, label), (EXACT, label)))))
+        .chain(others().map(|engine| {
+            ((engine, if engine == RAPIER { RAPIER_MOVE } else { MOVE }), (EXACT, MOVE))
+        }))
+        .chain([((EXACT, "sphere-probe"), (EXACT, "foothold"))])
+        .chain(
+            ["foothold", "portable"].into_iter().flat_map(|ours| {
                 engines.iter().map(move |&engine| ((engine, ours), (engine, RAY)))
-            }));
+            }),
+        );
     let rows = pairs.filter_map(|(over, under)| {
         let ratio = |cost: &dyn Fn(EngineSpec, &str) -> Option<f64>| {
             Some(cost(over.0, over.1)? / cost(under.0, under.1)?)

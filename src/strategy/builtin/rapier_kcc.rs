@@ -19,7 +19,7 @@ pub(super) fn spec() -> Spec {
             .about("Its snap distance, over the body's height"),
     )
     .slow();
-    Spec { rapier_only: true, ..spec }
+    Spec { rapier_only: true, is_memoryless: true, ..spec }
 }
 
 struct RapierKcc(RapierController);

@@ -230,4 +230,9 @@ impl Engine for JoltScene {
     fn set_solid(&self, collider: ColliderHandle, solid: bool) {
         self.filter.piece(collider.into_raw_parts().0 as usize).is_trigger.set(!solid);
     }
+
+    #[cfg(feature = "cli")]
+    fn number_triangles(&self, are_numbered: bool) {
+        self.numbers_triangles.set(are_numbered);
+    }
 }

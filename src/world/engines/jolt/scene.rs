@@ -1,6 +1,6 @@
 //! A level as a Jolt physics system.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec3;
@@ -12,7 +12,7 @@ use rapier3d::pipeline::QueryPipeline;
 use super::convert::{to_jolt, to_jolt_rotation};
 use super::filter::{BodyFilter, piece_of};
 use super::shapes::{JoltShape, JoltShapes};
-use crate::model::Result;
+use crate::model::{Hit, Result};
 use crate::query::parry::part_at;
 use crate::query::sweep::{Cast, Form};
 use crate::world::prepared::PreparedLevel;
@@ -29,6 +29,7 @@ fn lock() -> MutexGuard<'static, ()> {
 pub(super) struct JoltScene {
     pub system: *mut jph::JPH_PhysicsSystem,
     pub filter: BodyFilter,
+    pub numbers_triangles: Cell<bool>,
     /// One for each piece of the level.
     bodies: Vec<jph::JPH_BodyID>,
     shapes: Arc<JoltShapes>,
@@ -87,6 +88,7 @@ impl JoltScene {
         // SAFETY: the system is alive. Its tree is built now, so that no timed query pays for that.
         unsafe { jph::JPH_PhysicsSystem_OptimizeBroadPhase(system) };
         Ok(Self {
+            numbers_triangles: Cell::new(true),
             system,
             filter: BodyFilter::new(&prepared.level),
             bodies,
@@ -118,6 +120,9 @@ impl JoltScene {
     ) -> Option<(ColliderHandle, u32)> {
         let place = piece_of(body);
         let (collider, handle) = pipeline.colliders.get_unknown_gen(place as u32)?;
+        if !self.numbers_triangles.get() {
+            return Some((handle, Hit::UNNUMBERED));
+        }
         if collider.shape().as_cuboid().is_some() {
             return Some((handle, part_at(collider, point, direction, 0)));
         }

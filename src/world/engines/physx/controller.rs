@@ -122,21 +122,15 @@ impl Controller {
             == Body { step_offset: self.body.step_offset, min_move: self.body.min_move, ..*body }
     }
 
-    pub fn move_body(
-        &self,
-        scene: &PhysxScene,
-        pipeline: &QueryPipeline,
-        body: &Body,
-        feet: DVec3,
-        request: DVec3,
-    ) -> Moved {
+    /// Readies it for a move from `feet`.
+    pub fn put(&self, body: &Body, feet: DVec3) {
         /// Metres within which the controller is already where it should start.
         const IN_PLACE: f64 = 1e-6;
 
-        let half_height = DVec3::Y * body.height / 2.0;
-        let centre = feet + half_height;
-        // SAFETY: the controller is alive, and the filter data outlives the move.
-        let flags = unsafe {
+        let centre = feet + DVec3::Y * body.height / 2.0;
+        self.report.hits.borrow_mut().clear();
+        // SAFETY: the controller is alive.
+        unsafe {
             if !self.centre().abs_diff_eq(centre, IN_PLACE) {
                 px::PxController_setPosition_mut(
                     self.controller,
@@ -144,6 +138,12 @@ impl Controller {
                 );
             }
             px::PxController_setStepOffset_mut(self.controller, body.step_offset as f32);
+        }
+    }
+
+    pub fn move_by(&self, body: &Body, request: DVec3) -> Flags {
+        // SAFETY: the controller is alive, and the filter data outlives the move.
+        let flags = unsafe {
             let solids = query_words(Filter::SOLID);
             let mut filters =
                 px::PxControllerFilters_new(&solids, ptr::null_mut(), ptr::null_mut());
@@ -159,15 +159,17 @@ impl Controller {
             )
         };
         let has = |flag| flags.contains(flag);
-        let mut moved = Moved {
-            feet: self.centre() - half_height,
-            flags: Flags {
-                below: has(px::PxControllerCollisionFlags::CollisionDown),
-                sides: has(px::PxControllerCollisionFlags::CollisionSides),
-                above: has(px::PxControllerCollisionFlags::CollisionUp),
-            },
-            ..Moved::default()
-        };
+        Flags {
+            below: has(px::PxControllerCollisionFlags::CollisionDown),
+            sides: has(px::PxControllerCollisionFlags::CollisionSides),
+            above: has(px::PxControllerCollisionFlags::CollisionUp),
+        }
+    }
+
+    /// Where the move that set these flags ended, and what it hit.
+    pub fn outcome(&self, scene: &PhysxScene, pipeline: &QueryPipeline, flags: Flags) -> Moved {
+        let feet = self.centre() - DVec3::Y * self.body.height / 2.0;
+        let mut moved = Moved { feet, flags, ..Moved::default() };
         let mut hits = self.report.hits.borrow_mut();
         // When PhysX makes a move again it reports both tries. Only the last pass of a try is downward.
         let is_down = |(_, direction): &(RawHit, Vec3)| *direction == Vec3::NEG_Y;

@@ -12,7 +12,7 @@ mod queries;
 mod scene;
 mod sdk;
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 
 use glam::DVec3;
 use parry3d::math::Pose;
@@ -43,6 +43,18 @@ struct Physx {
     /// Made at the first move. It stands first, so that it is dropped before its scene.
     controller: RefCell<Option<Controller>>,
     scene: PhysxScene,
+}
+
+impl Physx {
+    /// A controller for the body, standing at `feet`.
+    fn controller_at(&self, body: &Body, feet: DVec3) -> RefMut<'_, Controller> {
+        RefMut::map(self.controller.borrow_mut(), |slot| {
+            slot.take_if(|controller| !controller.fits(body));
+            let controller = slot.get_or_insert_with(|| Controller::new(&self.scene, body));
+            controller.put(body, feet);
+            controller
+        })
+    }
 }
 
 impl QueryBackend for Physx {
@@ -93,9 +105,23 @@ impl Engine for Physx {
     }
 
     fn move_body(&self, queries: &Queries, body: &Body, feet: DVec3, request: DVec3) -> Moved {
-        let mut slot = self.controller.borrow_mut();
-        slot.take_if(|controller| !controller.fits(body));
-        let controller = slot.get_or_insert_with(|| Controller::new(&self.scene, body));
-        controller.move_body(&self.scene, &queries.pipeline, body, feet, request)
+        let controller = self.controller_at(body, feet);
+        let flags = controller.move_by(body, request);
+        controller.outcome(&self.scene, &queries.pipeline, flags)
+    }
+
+    #[cfg(feature = "cli")]
+    fn prepare_move(&self, body: &Body, feet: DVec3) {
+        self.controller_at(body, feet);
+    }
+
+    #[cfg(feature = "cli")]
+    fn bare_move(&self, _: &Queries, body: &Body, _: DVec3, request: DVec3) -> bool {
+        self.controller.borrow().as_ref().is_some_and(|it| it.move_by(body, request).below)
+    }
+
+    #[cfg(feature = "cli")]
+    fn number_triangles(&self, are_numbered: bool) {
+        self.scene.numbers_triangles.set(are_numbered);
     }
 }

@@ -87,9 +87,12 @@ impl PhysxScene {
         direction: Vec3,
     ) -> Option<Hit> {
         let (piece, collider, handle) = self.piece(pipeline, found.actor)?;
-        // SAFETY: the actor's shape keeps its mesh alive, and the face is PhysX's own.
-        let part =
-            part_at(collider, found.point, direction, unsafe { piece.geometry.part(found.face) });
+        let part = if self.numbers_triangles.get() {
+            // SAFETY: the actor's shape keeps its mesh alive, and the face is PhysX's own.
+            part_at(collider, found.point, direction, unsafe { piece.geometry.part(found.face) })
+        } else {
+            Hit::UNNUMBERED
+        };
         Some(Hit {
             distance: found.distance,
             point: found.point,

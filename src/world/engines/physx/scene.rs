@@ -27,6 +27,7 @@ pub(super) struct Actor {
 pub(super) struct PhysxScene {
     pub(super) scene: *mut px::PxScene,
     pub(super) actors: Vec<Actor>,
+    pub(super) numbers_triangles: Cell<bool>,
     /// Keeps the meshes that the actors point into alive.
     _cooked: Arc<CookedLevel>,
     pub(super) sdk: Sdk,
@@ -58,6 +59,7 @@ impl PhysxScene {
         let mut scene = Self {
             scene: made(scene, "a scene")?,
             actors: Vec::new(),
+            numbers_triangles: Cell::new(true),
             _cooked: cooked.clone(),
             sdk,
         };
