@@ -80,6 +80,11 @@ pub(crate) fn complete(settings: &mut Settings) -> Result<()> {
     Ok(())
 }
 
+/// The check that it wraps, if it is `coyote`.
+fn under_coyote(strategy: &ConfiguredStrategy) -> Option<&ConfiguredStrategy> {
+    strategy.inner().filter(|_| strategy.spec.name == "coyote")
+}
+
 /// `coyote` with these parameters, round the check with this label.
 fn wrapped(parameters: &str, check: &str) -> String {
     let (name, typed) = split_name(check);
@@ -102,7 +107,7 @@ impl Game {
         let (own, names) = controllers_of(port);
         let is_own = names.contains(&lead.name()) && port.has_controller_for(&settings.body);
         let mover = if is_own { own } else { Mover::Other };
-        let wrapper = mine.inner().filter(|_| mine.spec.name == "coyote");
+        let wrapper = under_coyote(&mine);
         let text = |key: &str| {
             format!("{key}={}", mine.value(key).map(Value::to_string).unwrap_or_default())
         };
@@ -127,10 +132,7 @@ impl Game {
         let own_coyote =
             wrapper.map(|_| ["time", "clear_on_jump", "until_landing"].map(text).join(","));
 
-        let others = plan
-            .strategies
-            .iter()
-            .map(|each| each.inner().filter(|_| each.spec.name == "coyote").unwrap_or(each));
+        let others = plan.strategies.iter().map(|each| under_coyote(each).unwrap_or(each));
         let (mut checks, mut left_out) = (Vec::new(), Vec::new());
         for other in others.filter(|other| other.spec.name != recipe.family()) {
             let list =
@@ -164,9 +166,8 @@ impl Game {
 
     /// Whether our code decides the jump in it, and no longer the user's own.
     pub fn uses_our_jump(&self, recipe: &Recipe) -> bool {
-        let is_forgiving = recipe.coyote.seconds > 0.0 || recipe.buffer > 0.0;
         let is_new_check = recipe.family() != self.mine.family();
-        let needs_code = is_forgiving || (is_new_check && recipe.family() != OWN_FLAG);
+        let needs_code = recipe.is_forgiving() || (is_new_check && recipe.family() != OWN_FLAG);
         let is_changed =
             is_new_check || (recipe.coyote, recipe.buffer) != (self.mine.coyote, self.mine.buffer);
         needs_code && is_changed
@@ -174,9 +175,8 @@ impl Game {
 
     /// The label that acts as the advised code does, with `check` as the recipe's check.
     fn label(&self, recipe: &Recipe, check: &str) -> String {
-        let is_forgiving = recipe.coyote.seconds > 0.0 || recipe.buffer > 0.0;
         match &self.own_coyote {
-            _ if self.uses_our_jump(recipe) && is_forgiving => {
+            _ if self.uses_our_jump(recipe) && recipe.is_forgiving() => {
                 wrapped(&format!("time={},until_landing=true", recipe.coyote.seconds), check)
             }
             Some(own) if recipe.coyote == self.mine.coyote => wrapped(own, check),

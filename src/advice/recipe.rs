@@ -54,6 +54,11 @@ impl Knob {
 }
 
 impl Recipe {
+    /// Whether it has coyote time or a jump buffer.
+    pub fn is_forgiving(&self) -> bool {
+        self.coyote.seconds > 0.0 || self.buffer > 0.0
+    }
+
     /// With one knob as `other` has it.
     pub fn with(&self, knob: Knob, other: &Self) -> Self {
         let mut changed = self.clone();

@@ -156,6 +156,22 @@ fn mesh(triangles: impl IntoIterator<Item = [DVec3; 3]>) -> Level {
     level([Shape::Mesh(Mesh { vertices, triangles })])
 }
 
+#[test]
+fn on_an_edge_the_face_that_is_squarer_to_the_sole_supports_it_in_any_order() {
+    let Settings { body, truth, .. } = Settings::default();
+    let [near, far] = [-1.0, 1.0].map(|z| DVec3::Z * z);
+    let (top, slope) = ([near, far, DVec3::NEG_X], [near, far, DVec3::new(1.0, -0.5, 0.0)]);
+    // The slope is at 26.6°.
+    for (degrees, is_on_top) in [(5.0_f64, true), (20.0, false)] {
+        let centre = DQuat::from_rotation_z(-degrees.to_radians()) * DVec3::Y * REST;
+        for triangles in [[top, slope], [slope, top]] {
+            let (feet, state) = (centre - DVec3::Y * body.radius, LevelState::at(0.0));
+            let reading = Surface::new(&mesh(triangles)).read(&body, truth, feet, state);
+            assert_eq!(reading.support.unwrap().normal == DVec3::Y, is_on_top, "{degrees}°");
+        }
+    }
+}
+
 fn vector(reach: f64) -> impl Strategy<Value = DVec3> {
     prop::array::uniform3(-reach..reach).prop_map(DVec3::from)
 }

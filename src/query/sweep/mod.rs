@@ -18,6 +18,8 @@ mod near;
 mod ray;
 mod round;
 mod screen;
+#[cfg(test)]
+mod tests;
 mod triangle;
 
 pub(crate) use cast::{Cast, CastBounds, Form, Impact, TIE};

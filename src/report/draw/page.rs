@@ -14,6 +14,8 @@ impl Canvas {
     pub fn page(title: &str, caption: &str, width: f64, height: f64) -> (Self, Area) {
         let (large, small) = (Font::new(24.0).bold(), Font::new(15.0).colour(FAINT));
         let room = width - 2.0 * MARGIN;
+        // Captions are shared with the summary, whose marks for code mean nothing in a picture.
+        let caption = &caption.replace('`', "");
         let lines = large.wrap(title, room).into_iter().map(|line| (line, large));
         let lines: Vec<_> =
             lines.chain(small.wrap(caption, room).into_iter().map(|line| (line, small))).collect();

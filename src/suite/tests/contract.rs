@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3};
 use super::*;
 use crate::model::{Character, LevelState, Need, Tick};
 use crate::strategy::ConfiguredStrategy;
-use crate::suite::accuracy::ask;
+use crate::suite::asking::{SHORT, ask, ask_all};
 use crate::world::EngineSpec;
 
 fn for_each_strategy(mut test: impl FnMut(&ConfiguredStrategy, EngineSpec)) {
@@ -142,5 +142,21 @@ fn it_and_the_mover_allocate_nothing_in_a_tick_on_exact() {
             }
         });
         assert_eq!(allocations.count_total, 0, "{}", source.name);
+    }
+}
+
+#[test]
+fn a_long_trace_shared_between_threads_gets_the_verdicts_of_one_pass() {
+    let plan = plan();
+    let source = plan.sources.iter().find(|source| source.name == "lifts").unwrap();
+    let mut episode = source.episode(&plan.settings, EXACT, 0).unwrap();
+    let once = source.trace(&mut episode, plan.lead(), &plan.settings).unwrap().ticks.clone();
+    let ticks: Vec<Tick> = once.into_iter().cycle().take(2 * SHORT + 1).collect();
+    let questions: Vec<_> = plan.strategies.iter().map(|it| (it, &ticks[..])).collect();
+    let (character, panics) = (Character::default(), Default::default());
+    let shared = ask_all(&questions, &character, (&mut episode, EXACT), &panics, |_| || ());
+    for (configured, verdicts) in plan.strategies.iter().zip(shared.unwrap()) {
+        let alone = ask(configured, &character, &ticks, &mut episode.world, 0..0).0;
+        assert!(verdicts == Some(alone), "{}", configured.label);
     }
 }
