@@ -57,7 +57,7 @@ proptest! {
     fn a_ray_meets_a_box_where_parrys_does(half in vector(2.0), origin in vector(3.0), direction in direction(), turn in prop_oneof![Just(Vec3A::ZERO), vector(2.0)]) {
         let (half, ray) = (Vec3::from(half.abs()) + 0.01, Ray { origin, direction, length: 3.0 });
         let pose = Pose::from_parts(Vec3::new(0.3, -0.2, 0.1), Quat::from_scaled_axis(turn.into()));
-        let theirs = Cuboid::new(half).cast_ray_and_get_normal(&pose, &crate::query::parry::as_parry(&ray), 3.0, true);
+        let theirs = Cuboid::new(half).cast_ray_and_get_normal(&pose, &parry3d::query::Ray::new(origin.into(), direction.into()), 3.0, true);
         let ours = ray.against_box(half, &pose, ColliderHandle::invalid());
         prop_assert_eq!(
             ours.map(|hit| (hit.distance, hit.normal)),
