@@ -42,6 +42,7 @@ fn is_size(value: f32) -> bool {
 /// The unit direction, if the numbers describe a path.
 #[inline]
 fn heading(from: Vec3, direction: Vec3, length: f32) -> Option<Vec3> {
+    // Most queries go straight down, and would wait for a square root of 1.
     let unit =
         if direction.length_squared() == 1.0 { Some(direction) } else { direction.try_normalize() };
     unit.filter(|_| from.is_finite() && length >= 0.0)
@@ -222,7 +223,6 @@ impl<'a> Queries<'a> {
     fn cast(&mut self, shape: Cast, direction: Vec3, length: f32, filter: Filter) -> Option<Hit> {
         let direction = heading(shape.centre.as_vec3(), direction, length)?;
         let direction = direction.as_dvec3();
-        // Most casts go straight down, and would wait for a square root of 1.
         let unit =
             if direction.length_squared() == 1.0 { direction } else { direction.normalize() };
         let cast = shape.along(unit, length.min(LONGEST).into());

@@ -11,7 +11,7 @@ use crate::model::LevelState;
 use crate::terrain::{Level, Mesh, Piece, Shape};
 
 /// A heightfield with more triangles than this is searched by its cells, since a tree would take
-/// twenty times its memory.
+/// many times its memory.
 const LARGE_FIELD: usize = 200_000;
 /// Metres added to a search's reach, so that rounding drops nothing at its very end.
 const SLACK: f64 = 1e-6;

@@ -1,6 +1,6 @@
 //! The truth's own tree of boxes. It only narrows a search: no result depends on its shape.
 //!
-//! It replaces an R-tree crate, which took several times as long and five times the memory.
+//! With `rstar`'s tree the truth takes about twice as long, and two million triangles 300 MB more.
 
 use glam::{DVec3, Vec3, Vec3A, Vec4};
 
