@@ -4,8 +4,8 @@
 use std::error::Error;
 use std::process::{Command, Stdio};
 
-/// Only the first two episodes of each terrain are ever timed.
-const TIMING_ALONE: &str = "--episodes 2 --locomotion plain --no-studies";
+/// With this many terrains, only each one's first episode is ever timed.
+const TIMING_ALONE: &str = "--episodes 1 --locomotion plain --no-studies";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let bodies =

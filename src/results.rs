@@ -37,7 +37,8 @@ impl Results {
     ) -> Result<Self> {
         let panics = Panics::default();
         let (pool, run) = (plan.thread_pool()?, plan.settings.run.clone());
-        let mut tallies = pool.install(|| suite::tally(&plan, &panics, "Scoring"))?;
+        let scored = Plan { varies_truth: true, ..plan.clone() };
+        let mut tallies = pool.install(|| suite::tally(&scored, &panics, "Scoring"))?;
         let (mut play, mut studies) = (Vec::new(), None);
         if run.studies && plan.recordings().is_none() {
             play = pool.install(|| play::play(&plan, &panics))?;

@@ -6,8 +6,8 @@ use super::subject::TimedSubject;
 use crate::suite::TimedVerdicts;
 use crate::world::EngineSpec;
 
-/// Nanoseconds of a pass above which reading the clock at each tick no longer shows in the mean.
-const LONG_PASS: f64 = 5e6;
+/// Nanoseconds a tick above which reading the clock at each tick no longer shows in the mean.
+const LONG_TICK: f64 = 3e3;
 /// The share of verdicts under which another engine is said to be answering something else.
 const LEAST_AGREEMENT: f64 = 0.9;
 
@@ -41,7 +41,7 @@ impl<'a> Timing<'a> {
     }
 
     pub fn is_long(&self) -> bool {
-        self.best.ns > LONG_PASS
+        self.best.ns > LONG_TICK * self.best.verdicts.len() as f64
     }
 
     fn pass(&mut self, sample: &mut TimingSample, clock: Clock) -> f64 {

@@ -8,6 +8,7 @@ mod record;
 mod roam;
 mod spec;
 mod spots;
+mod step_cache;
 mod walker;
 
 pub(crate) use builtin::built_in_locomotions;
@@ -18,4 +19,4 @@ pub(crate) use spec::ConfiguredLocomotion;
 pub use spec::LocomotionSpec;
 pub(crate) use spots::StandingSpots;
 #[cfg(feature = "cli")]
-pub(crate) use {movement::Belief, walker::Walker};
+pub(crate) use {movement::Belief, step_cache::StepCache, walker::Walker};

@@ -39,6 +39,7 @@ pub struct LocomotionSpec {
     pub(crate) about: String,
     pub(crate) params: Vec<Param>,
     slow: bool,
+    is_memoryless: bool,
     pub(crate) physics: Physics,
     /// `None` if this build lacks it.
     build: Option<Arc<Build>>,
@@ -72,6 +73,7 @@ impl LocomotionSpec {
             about: String::new(),
             params: Vec::new(),
             slow: false,
+            is_memoryless: false,
             physics: Physics::AsSet,
             build: None,
         }
@@ -94,6 +96,11 @@ impl LocomotionSpec {
     #[must_use]
     pub fn slow(self) -> Self {
         Self { slow: true, ..self }
+    }
+
+    /// Says that a step depends only on the feet, the velocity and the level, so that it may be reused.
+    pub(super) fn memoryless(self) -> Self {
+        Self { is_memoryless: true, ..self }
     }
 
     pub(super) fn with_physics(self, physics: Physics) -> Self {
@@ -122,6 +129,7 @@ impl LocomotionSpec {
         Ok(ConfiguredLocomotion {
             label: label.into(),
             slow: self.slow,
+            is_memoryless: self.is_memoryless,
             physics: self.physics,
             values: values.collect::<Result<_>>()?,
             params: self.params.clone(),
@@ -149,6 +157,7 @@ pub(crate) struct ConfiguredLocomotion {
     /// As the user named it.
     pub label: String,
     pub slow: bool,
+    pub is_memoryless: bool,
     pub physics: Physics,
     params: Vec<Param>,
     values: Vec<Value>,

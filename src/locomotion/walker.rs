@@ -1,11 +1,14 @@
 //! The game around a controller: it keeps the time, the level's state and the ride on a platform.
 
+use std::rc::Rc;
+
 use glam::DVec3;
 use rapier3d::geometry::ColliderHandle;
 
 use super::controller::{Locomotion, MoveRequest, RESTING, Step, Surroundings};
 use super::movement::{Belief, Movement, TakeOff};
 use super::spec::ConfiguredLocomotion;
+use super::step_cache::StepCache;
 use crate::files::FURTHEST;
 use crate::model::{Body, BodyShape, LevelState, Tick};
 use crate::settings::Settings;
@@ -29,6 +32,8 @@ pub(crate) struct Walker<'a> {
     pub feet: DVec3,
     /// How fast the last move was, in m/s, without a platform's carry.
     pub own_speed: f64,
+    /// May be shared with others who walk the same level under the same locomotion and settings.
+    pub steps: Rc<StepCache>,
     state: GameState,
     controller: Box<dyn Locomotion>,
     locomotion: &'a ConfiguredLocomotion,
@@ -63,6 +68,7 @@ impl<'a> Walker<'a> {
         let mut walker = Self {
             feet,
             own_speed: 0.0,
+            steps: Rc::default(),
             state: GameState::default(),
             controller,
             locomotion,
@@ -75,7 +81,11 @@ impl<'a> Walker<'a> {
 
     /// The same character with a fresh controller, to try another future.
     pub fn fork(&self) -> Self {
-        Self { controller: self.locomotion.build(self.settings), ..*self }
+        Self {
+            controller: self.locomotion.build(self.settings),
+            steps: self.steps.clone(),
+            ..*self
+        }
     }
 
     fn dt(&self) -> f64 {
@@ -143,7 +153,12 @@ impl<'a> Walker<'a> {
 
         let (feet, velocity) = (self.feet, movement.velocity);
         let request = MoveRequest { time, dt, feet, velocity, taking_off: take_off.is_some() };
-        let mut step = self.controller.step(&request, &Surroundings { world, body });
+        let mut make = || self.controller.step(&request, &Surroundings { world, body });
+        let mut step = if self.locomotion.is_memoryless {
+            self.steps.step(&request, world.distinct_state(level), make)
+        } else {
+            make()
+        };
         let is_sane = step.feet().abs().cmple(DVec3::splat(FURTHEST)).all()
             && step.vertical_speed.is_none_or(f64::is_finite);
         assert!(is_sane, "at {time:.3} s it gave a position or speed that cannot be: {step:?}");

@@ -1,14 +1,13 @@
 //! An episode in play, as the truth sees it.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use glam::DVec3;
 
 use crate::locomotion::{Belief, Walker};
 use crate::model::{LevelState, Tick};
 use crate::settings::Settings;
 use crate::suite::Episode;
-use crate::truth::{self, Label, Reading};
+use crate::truth::{self, Label, Reading, State};
 
 /// Seconds that are followed to see whether a flight is a hop.
 const LONGEST_HOP: f64 = 2.0;
@@ -25,8 +24,7 @@ impl ReadingCache {
         feet: DVec3,
         tick: &Tick,
     ) -> Reading {
-        let state =
-            if episode.world.changes() { LevelState::of(tick) } else { LevelState::at(0.0) };
+        let state = episode.world.distinct_state(LevelState::of(tick));
         let key = [
             feet.x,
             feet.y,
@@ -45,13 +43,15 @@ impl ReadingCache {
 pub(super) struct History<'a> {
     settings: &'a Settings,
     cache: &'a mut ReadingCache,
-    pub ticks: Vec<Tick>,
+    ticks: Vec<Tick>,
     readings: Vec<Reading>,
+    /// The last tick that was grounded, as of the latest press. No later label depends on an earlier tick.
+    stood: usize,
 }
 
 impl<'a> History<'a> {
     pub fn new(settings: &'a Settings, cache: &'a mut ReadingCache) -> Self {
-        Self { settings, cache, ticks: Vec::new(), readings: Vec::new() }
+        Self { settings, cache, ticks: Vec::new(), readings: Vec::new(), stood: 0 }
     }
 
     /// Returns the tick's gap.
@@ -63,15 +63,30 @@ impl<'a> History<'a> {
     }
 
     pub fn labels(&self) -> Vec<Label> {
-        truth::label(&self.ticks, &self.readings, &self.settings.movement, &self.settings.truth)
+        self.labels_from(0)
     }
 
-    /// The labels so far, had the player not pressed. A jump would end a hop, and so make its own
+    fn labels_from(&self, first: usize) -> Vec<Label> {
+        let Settings { movement, truth, .. } = self.settings;
+        truth::label(&self.ticks[first..], &self.readings[first..], movement, truth)
+    }
+
+    /// As of the latest press.
+    pub fn has_jumped_since_standing(&self) -> bool {
+        self.ticks[self.stood..].iter().any(|tick| tick.jumped)
+    }
+
+    /// The latest tick's footing, had the player not pressed. A jump would end a hop, and so make its own
     /// press look like one in the air.
-    pub fn labels_without_press(&mut self, walker: &Walker, episode: &mut Episode) -> Vec<Label> {
-        let (labels, now) = (self.labels(), self.ticks.len());
-        if labels[now - 1].footing.is_some() {
-            return labels;
+    pub fn footing_without_press(
+        &mut self,
+        walker: &Walker,
+        episode: &mut Episode,
+    ) -> Option<bool> {
+        let (labels, now) = (self.labels_from(self.stood), self.ticks.len());
+        self.stood += labels.iter().rposition(|label| label.state == State::Grounded).unwrap_or(0);
+        if let Some(footing) = labels[labels.len() - 1].footing {
+            return Some(footing);
         }
         let (mut walker, rules) = (walker.fork(), self.settings.truth);
         let end = walker.time() + LONGEST_HOP;
@@ -87,11 +102,10 @@ impl<'a> History<'a> {
                 break;
             }
         }
-        let mut labels = self.labels();
-        labels.truncate(now);
+        let footing = self.labels_from(self.stood)[now - 1 - self.stood].footing;
         self.ticks.truncate(now);
         self.readings.truncate(now);
         episode.world.set_state(LevelState::of(&self.ticks[now - 1]));
-        labels
+        footing
     }
 }

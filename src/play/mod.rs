@@ -14,11 +14,14 @@ pub(crate) use figures::{PlayFigure, RouteFigures};
 pub(crate) use set_pieces::{DROPS, Ledges, SecondJumps};
 pub(crate) use symptoms::{Felt, Symptom, Symptoms};
 
+use std::collections::HashMap;
+use std::ptr;
+use std::rc::Rc;
 use std::sync::Mutex;
 
 use rayon::prelude::*;
 
-use crate::locomotion::ConfiguredLocomotion;
+use crate::locomotion::{ConfiguredLocomotion, StepCache};
 use crate::model::Result;
 use crate::progress::Progress;
 use crate::settings::Settings;
@@ -90,15 +93,17 @@ fn play_routes(
     plan.jobs().try_for_each(|(source, index)| {
         let mut episode = plan.sources[source].episode(&plan.settings, plan.engine, index)?;
         episode.route = routes::with_more_presses(&episode, &plan.settings);
-        let (id, mut cache) = (episode.id.clone(), ReadingCache::default());
+        let (id, mut readings) = (episode.id.clone(), ReadingCache::default());
+        let mut steps: HashMap<_, Rc<StepCache>> = HashMap::new();
         for (at, Pairing { locomotion, strategy, settings, .. }) in
             pairings.iter().enumerate().filter(|(_, pairing)| index < pairing.episodes)
         {
             let place = || {
                 format!("or its locomotion `{}` did, playing the episode {id}", locomotion.label)
             };
+            let steps = steps.entry((&locomotion.label, ptr::from_ref(*settings))).or_default();
             let counts = panics.guard(&strategy.label, place, || {
-                routes::play(strategy, &mut episode, locomotion, settings, &mut cache)
+                routes::play(strategy, &mut episode, locomotion, settings, (&mut readings, steps))
             });
             lock(&totals)[at][source][index as usize % BATCHES].merge(&counts.unwrap_or_default());
         }

@@ -1,11 +1,13 @@
 //! Play on the terrains' own routes: lost jumps, extra jumps, false falls, being trapped, and hovering.
 
+use std::rc::Rc;
+
 use rand::RngExt;
 
 use super::counts::RouteCounts;
 use super::history::{History, ReadingCache};
 use super::player::Player;
-use crate::locomotion::{ConfiguredLocomotion, Walker};
+use crate::locomotion::{ConfiguredLocomotion, StepCache, Walker};
 use crate::model::dice_for;
 use crate::score::{Events, micros};
 use crate::settings::Settings;
@@ -52,11 +54,9 @@ enum Situation {
 }
 
 fn situation(history: &mut History, walker: &Walker, episode: &mut Episode) -> Situation {
-    let labels = history.labels_without_press(walker, episode);
-    let stood = labels.iter().rposition(|label| label.state == State::Grounded).unwrap_or(0);
-    match labels[labels.len() - 1].footing {
+    match history.footing_without_press(walker, episode) {
         Some(true) => Situation::OnFeet,
-        Some(false) if history.ticks[stood..].iter().any(|tick| tick.jumped) => Situation::InAir,
+        Some(false) if history.has_jumped_since_standing() => Situation::InAir,
         _ => Situation::Neither,
     }
 }
@@ -96,12 +96,13 @@ pub(super) fn play(
     episode: &mut Episode,
     locomotion: &ConfiguredLocomotion,
     settings: &Settings,
-    cache: &mut ReadingCache,
+    (readings, steps): (&mut ReadingCache, &Rc<StepCache>),
 ) -> RouteCounts {
     let settings = &*locomotion.fit(settings);
     let (mut player, first) =
         Player::start(strategy, &mut episode.world, &episode.route, locomotion, settings);
-    let mut history = History::new(settings, cache);
+    player.walker.steps = steps.clone();
+    let mut history = History::new(settings, readings);
     history.push(first, player.walker.feet, episode);
     let (mut counts, mut believed) = (RouteCounts::default(), Vec::new());
     // Presses that have neither jumped nor run out of the jump buffer.

@@ -18,15 +18,23 @@ fn share(part: u64, rest: u64) -> Option<f64> {
 
 impl Counts {
     pub fn of(truth: &[Option<bool>], verdicts: &[bool]) -> Self {
-        let mut counts = Self::default();
-        for (&truth, &verdict) in truth.iter().zip(verdicts) {
-            counts.true_positives += u64::from(truth == Some(true) && verdict);
-            counts.false_positives += u64::from(truth == Some(false) && verdict);
-            counts.true_negatives += u64::from(truth == Some(false) && !verdict);
-            counts.false_negatives += u64::from(truth == Some(true) && !verdict);
-            counts.disputed += u64::from(truth.is_none());
-        }
-        counts
+        // Sums of one byte let the compiler count sixteen ticks at a time.
+        const RUN: usize = u8::MAX as usize / 16 * 16;
+        let of_run = |(truth, verdicts): (&[Option<bool>], &[bool])| {
+            let count = |answer: Option<bool>, said: bool| {
+                let pairs = truth.iter().zip(verdicts);
+                let matches = pairs.map(|(&truth, &verdict)| (truth == answer) & (verdict == said));
+                u64::from(matches.map(u8::from).sum::<u8>())
+            };
+            Self {
+                true_positives: count(Some(true), true),
+                false_positives: count(Some(false), true),
+                true_negatives: count(Some(false), false),
+                false_negatives: count(Some(true), false),
+                disputed: count(None, true) + count(None, false),
+            }
+        };
+        truth.chunks(RUN).zip(verdicts.chunks(RUN)).map(of_run).sum()
     }
 
     pub fn ticks(&self) -> u64 {

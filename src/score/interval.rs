@@ -1,5 +1,8 @@
 //! Rates with 95% intervals. Ticks within an episode are correlated, so whole episodes are resampled.
 
+#[cfg(feature = "cli")]
+use std::{cell::RefCell, collections::HashMap, rc::Rc};
+
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -48,22 +51,26 @@ fn weigh([positives, negatives]: [Option<f64>; 2], fp_weight: f64) -> Option<f64
 fn to_rate(mut values: impl Iterator<Item = Option<f64>>) -> Option<Rate> {
     let value = values.next()??;
     let mut resamples: Vec<f64> = values.flatten().collect();
-    resamples.sort_unstable_by(f64::total_cmp);
-    let tail = resamples.len() / 40;
-    let interval = resamples
-        .get(tail)
-        .map(|&low| (low.min(value), resamples[resamples.len() - 1 - tail].max(value)));
+    let (count, tail) = (resamples.len(), resamples.len() / 40);
+    let mut ranked = |place| *resamples.select_nth_unstable_by(place, f64::total_cmp).1;
+    let interval =
+        (count > 0).then(|| (ranked(tail).min(value), ranked(count - 1 - tail).max(value)));
     Some(Rate { value, interval })
 }
 
 /// Any statistic of some units, such as episodes, with its interval from resampling them.
 #[cfg(feature = "cli")]
 pub(crate) fn estimate<T>(units: &[T], statistic: impl Fn(&[&T]) -> Option<f64>) -> Option<Rate> {
-    let (mut dice, mut drawn) =
-        (crate::model::dice_for(0, "estimate", 0), units.iter().collect::<Vec<_>>());
+    thread_local! {
+        /// By the number of units. Drawing takes longer than most statistics.
+        static DRAWS: RefCell<HashMap<usize, Rc<Draws>>> = RefCell::default();
+    }
+    let draw = || Rc::new(Draws::new(units.len(), crate::model::dice_for(0, "estimate", 0)));
+    let draws = DRAWS.with_borrow_mut(|all| all.entry(units.len()).or_insert_with(draw).clone());
+    let mut drawn: Vec<&T> = units.iter().collect();
     let measured = statistic(&drawn);
-    let resamples = (0..if units.len() > 1 { RESAMPLES } else { 0 }).map(|_| {
-        drawn.fill_with(|| &units[dice.random_range(0..units.len())]);
+    let resamples = draws.0.chunks(units.len().max(1)).map(|places| {
+        drawn.iter_mut().zip(places).for_each(|(unit, &at)| *unit = &units[at as usize]);
         statistic(&drawn)
     });
     to_rate(std::iter::once(measured).chain(resamples))
@@ -85,13 +92,12 @@ pub(crate) fn wilson(share: f64, tries: u64) -> (f64, f64) {
 
 /// Which episodes each resample draws. Using the same draws pairs strategies with each other.
 #[derive(Debug, Clone)]
-pub(crate) struct Draws(Vec<u8>);
+pub(crate) struct Draws(Vec<u32>);
 
 impl Draws {
-    pub fn new(episodes: u8, mut dice: ChaCha8Rng) -> Self {
-        let episodes = usize::from(episodes);
+    pub fn new(episodes: usize, mut dice: ChaCha8Rng) -> Self {
         let count = if episodes > 1 { RESAMPLES * episodes } else { 0 };
-        Self((0..count).map(|_| dice.random_range(0..episodes) as u8).collect())
+        Self((0..count).map(|_| dice.random_range(0..episodes) as u32).collect())
     }
 }
 
@@ -100,8 +106,7 @@ impl Resampled {
     pub fn new(episodes: &[Counts], draws: &Draws) -> Self {
         let measured: Counts = episodes.iter().copied().sum();
         let resamples = draws.0.chunks(episodes.len().max(1));
-        let resamples =
-            resamples.map(|drawn| drawn.iter().map(|&at| episodes[usize::from(at)]).sum());
+        let resamples = resamples.map(|drawn| drawn.iter().map(|&at| episodes[at as usize]).sum());
         Self(std::iter::once(measured).chain(resamples).map(|counts| counts.rates()).collect())
     }
 

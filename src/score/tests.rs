@@ -97,7 +97,7 @@ fn delays_run_from_the_truths_change_to_the_verdicts() {
 fn intervals_resample_episodes_and_not_ticks() {
     let [right, wrong] = ["10", "01"].map(|said| counts(&"10".repeat(500), &said.repeat(500)));
     let error = |episodes: &[Counts]| {
-        Resampled::new(episodes, &Draws::new(episodes.len() as u8, dice_for(1, "", 0)))
+        Resampled::new(episodes, &Draws::new(episodes.len(), dice_for(1, "", 0)))
             .score()
             .error
             .unwrap()

@@ -36,17 +36,16 @@ pub(crate) fn is_in_slow_subset(batch: usize) -> bool {
 struct Judged<'a> {
     trace: &'a Trace,
     truth: TraceTruth,
-    /// Only under the first locomotion.
     variants: Option<[[Vec<Option<bool>>; 5]; 2]>,
     /// Each tick's, in microseconds.
     steps: Vec<u64>,
 }
 
 impl<'a> Judged<'a> {
-    fn new(trace: &'a Trace, episode: &Episode, settings: &Settings, is_lead: bool) -> Self {
+    fn new(trace: &'a Trace, episode: &Episode, settings: &Settings, is_varied: bool) -> Self {
         let truth = TraceTruth::new(&episode.prepared, trace, settings);
         Self {
-            variants: is_lead.then(|| truth.variants(trace, settings)),
+            variants: is_varied.then(|| truth.variants(trace, settings)),
             steps: trace.ticks.iter().map(|tick| micros(tick.dt.into())).collect(),
             trace,
             truth,
@@ -107,10 +106,11 @@ fn tally_episode(
         let character = settings.character();
         let is_timed = is_lead && index < plan.timed_episodes();
         let trace = plan.sources[source].trace(episode, spec, &plan.settings)?;
-        let shared = Judged::new(&trace, episode, settings, is_lead);
+        let is_varied = is_lead && plan.varies_truth;
+        let shared = Judged::new(&trace, episode, settings, is_varied);
         let own = plan.sources[source]
             .own_poses(index)
-            .map(|own| Judged::new(own, episode, settings, is_lead));
+            .map(|own| Judged::new(own, episode, settings, is_varied));
         if let (true, SourceKind::Level(_, spots)) = (is_lead, &plan.sources[source].kind) {
             let footing = trace.feet.iter().zip(&shared.truth.answers[Truth::Footing as usize]);
             let tiles = footing

@@ -31,6 +31,8 @@ pub(crate) struct Plan {
     pub episodes: u64,
     /// Slow strategies and locomotions skip some of the episodes.
     pub spares_slow: bool,
+    /// The first locomotion is also scored as the truth's two numbers vary.
+    pub varies_truth: bool,
     /// What a recording's ticks lack, and what would supply it.
     pub lacks: Vec<(Need, &'static str)>,
     pub inputs: Vec<Input>,
@@ -125,6 +127,7 @@ impl Plan {
             sources,
             episodes,
             spares_slow: true,
+            varies_truth: false,
             lacks,
             inputs,
             notices,
@@ -151,9 +154,12 @@ impl Plan {
         locomotion.slow && locomotion.label != self.lead().label
     }
 
-    /// How many of each source's first episodes are timed: both of a terrain's variants, and six in all.
+    /// How many of each source's first episodes are timed: two, and at least six in all.
     pub fn timed_episodes(&self) -> u64 {
-        6_u64.div_ceil(self.sources.len() as u64).max(2).min(self.episodes)
+        /// With this many sources, a second episode moves the means less than the clock's noise does.
+        const MANY: u64 = 20;
+        let sources = self.sources.len() as u64;
+        if sources >= MANY { 1 } else { 6_u64.div_ceil(sources).max(2).min(self.episodes) }
     }
 
     /// Every source's place with every episode's index. Sources alternate, which evens out the load.

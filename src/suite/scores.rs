@@ -136,7 +136,7 @@ impl Scores {
             let batches: Vec<_> = batches.map(|(_, counts)| *counts).collect();
             let dice = || dice_for(self.seed, &self.sources[source].0, u64::MAX);
             let draws = &self.draws[source][batches.len()];
-            Resampled::new(&batches, draws.get_or_init(|| Draws::new(batches.len() as u8, dice())))
+            Resampled::new(&batches, draws.get_or_init(|| Draws::new(batches.len(), dice())))
         };
         cells.iter().enumerate().map(resample).collect()
     }

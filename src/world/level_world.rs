@@ -140,9 +140,13 @@ impl World {
     }
 
     /// Whether one [`LevelState`] can differ from another.
-    #[cfg(feature = "cli")]
     pub fn changes(&self) -> bool {
         self.has_platforms() || !self.one_way.is_empty()
+    }
+
+    /// `state` as a cache's key: one value for all of them, where the level never changes.
+    pub fn distinct_state(&self, state: LevelState) -> LevelState {
+        if self.changes() { state } else { LevelState::at(0.0) }
     }
 
     /// Brings another engine's copy of the level up to date.

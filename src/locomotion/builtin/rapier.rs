@@ -17,6 +17,7 @@ pub(super) fn spec() -> LocomotionSpec {
             .about("Its snap distance, over the body's height"),
     )
     .slow()
+    .memoryless()
 }
 
 struct Rapier(RapierController);
