@@ -30,6 +30,7 @@ use crate::suite::drills::Drill;
 use crate::suite::{BATCHES, Panics, Plan, lock};
 use counts::RouteCounts;
 use history::ReadingCache;
+use set_pieces::TicksOnLedge;
 
 /// Play uses one episode in this many, when there are many terrains.
 const SUBSET: u64 = 8;
@@ -144,6 +145,8 @@ pub(crate) fn play(whole: &Plan, panics: &Panics) -> Result<Vec<PlayResult>> {
     }
     let progress = Progress::new("Playing", plan.jobs().len() + pairings.len());
     let totals = play_routes(&plan, &pairings, panics, || progress.step())?;
+    let on_ledge: HashMap<_, _> =
+        plan.locomotions.iter().map(|it| (&it.label, TicksOnLedge::default())).collect();
     let finish = |(&Pairing { locomotion, strategy, episodes, .. }, by_source): (
         &Pairing,
         Vec<Vec<RouteCounts>>,
@@ -160,11 +163,31 @@ pub(crate) fn play(whole: &Plan, panics: &Panics) -> Result<Vec<PlayResult>> {
                     episodes,
                     overall: RouteFigures::new(&by_source.concat()),
                     by_source: by_source.iter().map(|batches| RouteFigures::new(batches)).collect(),
-                    ledges: Ledges::play(strategy, drill)?,
+                    ledges: Ledges::play_sharing(strategy, drill, &on_ledge[&locomotion.label])?,
                     second_jumps: SecondJumps::play(strategy, drill)?,
                 })
             },
         )
     };
     pairings.par_iter().zip(totals).with_max_len(1).filter_map(finish).collect()
+}
+
+#[test]
+fn reused_steps_give_the_same_play_as_fresh_ones() {
+    let mut settings = Settings::default();
+    settings.run.terrains = ["stairs", "lifts", "one-way"].map(String::from).into();
+    settings.run.strategies = ["own-flag", "long-ray", "portable"].map(String::from).into();
+    (settings.run.locomotions, settings.run.episodes) = (vec!["rapier".into()], 1);
+    let plan = Plan::new(&crate::registry::Registry::builtin(), settings).unwrap();
+    let counts = |locomotion| {
+        let pair =
+            |strategy| Pairing { locomotion, strategy, settings: &plan.settings, episodes: 1 };
+        let pairings: Vec<_> = plan.strategies.iter().map(pair).collect();
+        play_routes(&plan, &pairings, &Panics::default(), || {}).unwrap()
+    };
+    let mut afresh = plan.lead().clone();
+    assert!(std::mem::take(&mut afresh.is_memoryless));
+    let reused = counts(plan.lead());
+    assert!(reused.concat().concat().iter().all(|episode| episode.micros > 0));
+    assert_eq!(reused, counts(&afresh));
 }

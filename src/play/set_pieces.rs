@@ -1,5 +1,7 @@
 //! Play where nothing else interferes: a late press at a ledge, and a second press on the flat.
 
+use std::sync::OnceLock;
+
 use glam::DVec3;
 
 use super::counts::Presses;
@@ -8,6 +10,7 @@ use super::player::Player;
 use crate::model::Result;
 use crate::strategy::ConfiguredStrategy;
 use crate::suite::drills::{self, Drill, straight};
+use crate::terrain::Route;
 use crate::truth::State;
 use crate::world::World;
 
@@ -19,6 +22,16 @@ const LATEST: f64 = 0.25;
 const RUN_UPS: u32 = 8;
 /// Seconds from the first press to the second.
 const SECOND_PRESSES: [f64; 9] = [0.05, 0.075, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4];
+
+/// For each drop and run-up under one locomotion, the ticks until contact is lost. They are counted on
+/// the flag's own run, so that lateness is the same for every strategy.
+#[derive(Default)]
+pub(super) struct TicksOnLedge([[OnceLock<usize>; RUN_UPS as usize]; DROPS.len()]);
+
+fn ticks_on_ledge(drill: Drill, profile: &[(f64, f64)], route: &Route) -> Result<usize> {
+    let labels = drill.play(profile, route)?.1.labels;
+    Ok(labels.iter().take_while(|label| label.state == State::Grounded).count())
+}
 
 /// Late presses while running off a ledge.
 #[derive(Debug, Clone, PartialEq)]
@@ -32,27 +45,33 @@ pub(crate) struct Ledges {
 
 impl Ledges {
     pub fn play(configured: &ConfiguredStrategy, drill: Drill) -> Result<Self> {
+        Self::play_sharing(configured, drill, &TicksOnLedge::default())
+    }
+
+    /// `shared` must be for the same drill.
+    pub(super) fn play_sharing(
+        configured: &ConfiguredStrategy,
+        drill: Drill,
+        shared: &TicksOnLedge,
+    ) -> Result<Self> {
         let (settings, dt) = (drill.settings, drill.settings.sim.hz.recip());
         let speed = settings.movement.run_speed;
         let (mut jumps, latest) = (DROPS.map(|_| Vec::new()), (LATEST / dt + 1e-6) as usize);
-        for (drop, run_ups) in DROPS.into_iter().zip(&mut jumps) {
+        for ((drop, run_ups), shared) in DROPS.into_iter().zip(&mut jumps).zip(&shared.0) {
             let profile = [(-60.0, 0.0), (0.0, 0.0), (0.0, -drop), (200.0, -drop)];
             let mut world = World::new(&drills::side_view(&profile)?, drill.engine)?;
-            for run_up in 0..RUN_UPS {
+            for (run_up, counted) in (0..RUN_UPS).zip(shared) {
                 let lead = 0.3 + dt * f64::from(run_up) / f64::from(RUN_UPS);
                 let route = straight(
                     DVec3::NEG_X * speed * lead,
                     speed,
                     1.0 + settings.body.radius / speed,
                 );
-                // Lateness is counted on the flag's own run, so that it is the same for every strategy.
-                let on_ledge = drill
-                    .play(&profile, &route)?
-                    .1
-                    .labels
-                    .iter()
-                    .take_while(|label| label.state == State::Grounded)
-                    .count();
+                let on_ledge = match counted.get() {
+                    Some(&ticks) => ticks,
+                    None => ticks_on_ledge(drill, &profile, &route)?,
+                };
+                counted.get_or_init(|| on_ledge);
                 let (mut player, _) =
                     Player::start(configured, &mut world, &route, drill.locomotion, settings);
                 // Nothing before a press depends on it, so one run answers for every lateness.
