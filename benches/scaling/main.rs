@@ -76,9 +76,9 @@ fn episodes(folder: &Path) -> Outcome {
     let score = |threads: u32, episodes: u32| {
         run(folder, &format!("--no-cost --threads {threads} --episodes {episodes}"))
     };
-    let (one, two) = (score(1, 64)?, score(2, 64)?);
+    let (one, two) = (score(1, 32)?, score(2, 32)?);
     println!("two threads: {:.2} times as fast as one", one.seconds / two.seconds);
-    tenfold("episodes", &two, &score(2, 640)?);
+    tenfold("episodes", &two, &score(2, 320)?);
     Ok(())
 }
 

@@ -7,7 +7,7 @@ mod sample;
 mod subject;
 mod timing;
 
-pub(crate) use costs::{Costs, dearest_ticks};
+pub(crate) use costs::{Cost, Costs, dearest_ticks};
 pub(crate) use sample::TimingSample;
 pub(crate) use subject::{MOVE, RAPIER_MOVE, RAY, TimedSubject};
 pub(crate) use timing::Timing;

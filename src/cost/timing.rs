@@ -8,8 +8,6 @@ use crate::world::EngineSpec;
 
 /// Nanoseconds a tick above which reading the clock at each tick no longer shows in the mean.
 const LONG_TICK: f64 = 3e3;
-/// The share of verdicts under which another engine is said to be answering something else.
-const LEAST_AGREEMENT: f64 = 0.9;
 
 /// Noise only adds time, so it keeps the quickest pass, and each tick's quickest time.
 pub(crate) struct Timing<'a> {
@@ -77,12 +75,6 @@ impl<'a> Timing<'a> {
         let (label, engine, ticks) = (self.subject.label(), sample.engine, sample.ticks() as f64);
         if !self.is_repeatable {
             return costs.refuse(label);
-        }
-        if let Some(share) = self.agreement.filter(|&share| share < LEAST_AGREEMENT) {
-            costs.warnings.push(format!(
-                "timed on {} with {}, `{label}` gave only {:.0}% of the verdicts that it was scored on",
-                sample.source, engine.name, 100.0 * share
-            ));
         }
         let is_move = matches!(self.subject, TimedSubject::Move | TimedSubject::RapierMove);
         costs.add(Cost {

@@ -131,6 +131,7 @@ pub(crate) fn terminal(results: &Results) -> String {
     if !ratios.rows.is_empty() {
         elements.extend([Element::Table(ratios), Element::Text(view::OURS_NOTE.into())]);
     }
+    elements.extend(sentences::costs_of_other_verdicts(results).map(Element::Text));
     elements.extend(results.script_cost().map(Element::Text));
     elements.extend(sentences::cost_in_2d(results).map(Element::Text));
     elements.extend(inputs::findings(results));

@@ -134,6 +134,9 @@ impl<'a> Outline<'a> {
         if self.results.costs.all.iter().any(|cost| cost.is_partly_ours) {
             self.text(OURS_NOTE);
         }
+        if let Some(sentence) = sentences::costs_of_other_verdicts(self.results) {
+            self.text(sentence);
+        }
         self.picture("frontier", "Error against cost", cost::frontier);
     }
 

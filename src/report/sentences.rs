@@ -2,7 +2,7 @@
 
 use super::view::{Entry, OWN_FLAG, ranked};
 use super::words::{self, counted, figure, grouped, verdict};
-use crate::cost::RAY;
+use crate::cost::{Cost, RAY};
 use crate::explain::CommonFailure;
 use crate::play::{PlayFigure, RouteFigures};
 use crate::results::Results;
@@ -70,6 +70,20 @@ pub(super) fn cost_in_2d(results: &Results) -> Option<String> {
     let engines: Vec<&str> = results.costs.engines().iter().map(|engine| engine.title).collect();
     (results.plan.settings.body.is_2d() && !engines.is_empty()).then(|| {
         format!("No 2D engine was timed. The costs are those of 3D queries, on the level drawn out along z, in these engines: {}. Box2D and Godot's 2D physics will differ, so compare the checks by their queries a tick.", engines.join("; "))
+    })
+}
+
+/// The times for which another engine was answering something else.
+pub(super) fn costs_of_other_verdicts(results: &Results) -> Option<String> {
+    const LEAST_AGREEMENT: f64 = 0.9;
+    let describe = |cost: &Cost| {
+        let percent = 100.0 * cost.agreement.filter(|&share| share < LEAST_AGREEMENT)?;
+        let Cost { subject, source, engine, .. } = cost;
+        Some(format!("`{subject}` on {source} with {}, {percent:.0}%", engine.name))
+    };
+    let cases: Vec<String> = results.costs.all.iter().filter_map(describe).collect();
+    (!cases.is_empty()).then(|| {
+        format!("Timed on another engine, a check may not give the verdicts that it was scored on. These agreed least: {}.", cases.join("; "))
     })
 }
 

@@ -179,3 +179,17 @@ fn a_time_that_is_partly_our_routines_is_marked() {
     }
     assert!(desk.text("reports/summary.md").contains("foothold ‡ on rapier"));
 }
+
+#[test]
+fn a_time_for_other_verdicts_is_named_beside_the_costs() {
+    let desk = Desk::new();
+    let outcome = desk.ok("--no-studies --episodes 1 --locomotion plain --terrain vast-floor --terrain flat --strategy sphere-probe");
+    let summary = desk.text("reports/summary.md");
+    let (answer, costs) = summary.split_once("## Cost").unwrap();
+    for text in [costs, &outcome.out] {
+        let words = text.split_whitespace().collect::<Vec<_>>().join(" ").replace('`', "");
+        assert!(words.contains("sphere-probe on vast-floor with rapier, 8"), "{text}");
+        assert!(!words.contains("on flat with"), "{text}");
+    }
+    assert!(!answer.contains("with rapier"), "{answer}");
+}
